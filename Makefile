@@ -14,7 +14,7 @@ FUZZ_TIME   ?= 5m
 PLATFORMS   ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 
 # The browser test is a module of its own, which keeps its driver out of go.mod.
-BROWSER_TEST := internal/site/browsertest
+BROWSER_TEST := internal/render/site/browsertest
 
 .PHONY: run build test browser-test lint helm gate releases matrix goldens neighbours
 .PHONY: site screenshots docs docs-check bin/compatibility.md new-release fuzz bench dist
@@ -114,8 +114,8 @@ fuzz: build
 
 ## bench: run beside a loop of kustomize build, then the differ at two sizes
 bench: build
-	go run -trimpath ./internal/bench $(FLAGS)
-	go test -trimpath -run '^$$' -bench Diff -benchmem ./internal/manifest
+	go run -trimpath ./tools/bench $(FLAGS)
+	go test -trimpath -run '^$$' -bench Diff -benchmem ./internal/kube/manifest
 
 ## dist: an archive for each of PLATFORMS, named VERSION, with checksums, in dist/release
 dist:

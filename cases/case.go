@@ -13,7 +13,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/kustcheck/kustcheck/internal/tree"
+	"github.com/kustcheck/kustcheck/internal/files/tree"
 )
 
 // Tree is a directory as a value: slash-separated relative paths and their files.

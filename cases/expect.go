@@ -10,8 +10,8 @@ import (
 	"github.com/theory/jsonpath"
 	"go.yaml.in/yaml/v3"
 
-	"github.com/kustcheck/kustcheck/internal/manifest"
-	"github.com/kustcheck/kustcheck/internal/text"
+	"github.com/kustcheck/kustcheck/internal/files/text"
+	"github.com/kustcheck/kustcheck/internal/kube/manifest"
 )
 
 // Expect says what is right, in place of a want.yaml or in addition to it.

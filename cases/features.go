@@ -6,8 +6,8 @@ import (
 
 	"golang.org/x/mod/semver"
 
-	"github.com/kustcheck/kustcheck/internal/kustomization"
-	"github.com/kustcheck/kustcheck/internal/text"
+	"github.com/kustcheck/kustcheck/internal/files/text"
+	"github.com/kustcheck/kustcheck/internal/kube/kustomization"
 )
 
 // Feature is a part of kustomize, or of a neighbouring tool, that cases exercise.

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kustcheck/kustcheck/internal/text"
+	"github.com/kustcheck/kustcheck/internal/files/text"
 )
 
 //go:embed */*.txtar

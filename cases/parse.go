@@ -11,10 +11,10 @@ import (
 	"go.yaml.in/yaml/v3"
 	"golang.org/x/tools/txtar"
 
-	"github.com/kustcheck/kustcheck/internal/manifest"
-	"github.com/kustcheck/kustcheck/internal/text"
-	"github.com/kustcheck/kustcheck/internal/tree"
-	"github.com/kustcheck/kustcheck/internal/yamlfile"
+	"github.com/kustcheck/kustcheck/internal/files/text"
+	"github.com/kustcheck/kustcheck/internal/files/tree"
+	"github.com/kustcheck/kustcheck/internal/kube/manifest"
+	"github.com/kustcheck/kustcheck/internal/kube/yamlnode"
 )
 
 const (
@@ -60,7 +60,7 @@ func Parse(id, path string, data []byte) (*Case, error) {
 	}
 	archive := split(data)
 	var h header
-	root, err := yamlfile.Decode(path, archive.Comment, &h)
+	root, err := yamlnode.Decode(path, archive.Comment, &h)
 	if err != nil {
 		return nil, err
 	}
@@ -73,7 +73,7 @@ func Parse(id, path string, data []byte) (*Case, error) {
 		return nil, err
 	}
 	if fault := p.validate(); fault != nil {
-		return nil, p.errorAt(yamlfile.Line(root, strings.Split(fault.key, ".")...), fault.cause)
+		return nil, p.errorAt(yamlnode.Line(root, strings.Split(fault.key, ".")...), fault.cause)
 	}
 	return p.Case, nil
 }
@@ -115,7 +115,7 @@ func (p *parser) readFiles(archive *txtar.Archive, forms map[string]form) error 
 		if _, hasSection := p.lines[name]; hasSection {
 			continue
 		}
-		p.lines[name] = yamlfile.Line(p.root, "files", name)
+		p.lines[name] = yamlnode.Line(p.root, "files", name)
 		if !forms[name].standsAlone() {
 			return p.errorAt(p.lines[name], fmt.Sprintf("files: the case has no file %q", name))
 		}
@@ -193,6 +193,6 @@ func (c *Case) Format() ([]byte, error) {
 		add(wantFile, File{Data: c.Want})
 	}
 	var err error
-	archive.Comment, err = yamlfile.Encode(h)
+	archive.Comment, err = yamlnode.Encode(h)
 	return txtar.Format(archive), err
 }

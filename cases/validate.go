@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/kustcheck/kustcheck/internal/tree"
+	"github.com/kustcheck/kustcheck/internal/files/tree"
 )
 
 // maxTimeout keeps a stranger's case from granting itself the machine.

@@ -10,7 +10,7 @@ import (
 	"golang.org/x/mod/semver"
 
 	"github.com/kustcheck/kustcheck/cases"
-	"github.com/kustcheck/kustcheck/internal/proc"
+	"github.com/kustcheck/kustcheck/internal/exec/proc"
 )
 
 // binary is a kustomize or kubectl executable.

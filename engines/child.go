@@ -7,8 +7,8 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/kustcheck/kustcheck/internal/proc"
-	"github.com/kustcheck/kustcheck/internal/trace"
+	"github.com/kustcheck/kustcheck/internal/exec/proc"
+	"github.com/kustcheck/kustcheck/internal/triage/trace"
 )
 
 // childEnv is the whole environment of an engine's process. home is a private directory.

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/kustcheck/kustcheck/cases"
-	"github.com/kustcheck/kustcheck/internal/proc"
+	"github.com/kustcheck/kustcheck/internal/exec/proc"
 )
 
 // Engine is an implementation under test. Run is called concurrently.

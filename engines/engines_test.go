@@ -14,9 +14,9 @@ import (
 	. "github.com/onsi/gomega"
 
 	"github.com/kustcheck/kustcheck/cases"
-	"github.com/kustcheck/kustcheck/internal/proc"
-	"github.com/kustcheck/kustcheck/internal/stock"
-	"github.com/kustcheck/kustcheck/internal/tree"
+	"github.com/kustcheck/kustcheck/internal/exec/guest/stock"
+	"github.com/kustcheck/kustcheck/internal/exec/proc"
+	"github.com/kustcheck/kustcheck/internal/files/tree"
 )
 
 func TestEngines(t *testing.T) {

@@ -7,9 +7,9 @@ import (
 	"sync"
 
 	"github.com/kustcheck/kustcheck/engines/reference"
-	"github.com/kustcheck/kustcheck/internal/install"
-	"github.com/kustcheck/kustcheck/internal/protocol"
-	"github.com/kustcheck/kustcheck/internal/stock"
+	"github.com/kustcheck/kustcheck/internal/exec/guest/protocol"
+	"github.com/kustcheck/kustcheck/internal/exec/guest/stock"
+	"github.com/kustcheck/kustcheck/internal/exec/install"
 )
 
 // serveArgument makes any program that links this package serve as a linked engine. Kustomize can

@@ -10,9 +10,9 @@ import (
 	"strings"
 
 	"github.com/kustcheck/kustcheck/cases"
-	"github.com/kustcheck/kustcheck/internal/install"
-	"github.com/kustcheck/kustcheck/internal/proc"
-	"github.com/kustcheck/kustcheck/internal/stock"
+	"github.com/kustcheck/kustcheck/internal/exec/guest/stock"
+	"github.com/kustcheck/kustcheck/internal/exec/install"
+	"github.com/kustcheck/kustcheck/internal/exec/proc"
 )
 
 // lovely is the user's argocd-lovely-plugin binary, which runs a kustomize binary in turn.

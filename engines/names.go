@@ -6,8 +6,8 @@ import (
 
 	"golang.org/x/mod/semver"
 
-	"github.com/kustcheck/kustcheck/internal/install"
-	"github.com/kustcheck/kustcheck/internal/stock"
+	"github.com/kustcheck/kustcheck/internal/exec/guest/stock"
+	"github.com/kustcheck/kustcheck/internal/exec/install"
 )
 
 // The engines that are linked in.

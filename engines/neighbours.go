@@ -7,9 +7,9 @@ import (
 
 	"golang.org/x/mod/semver"
 
-	"github.com/kustcheck/kustcheck/internal/install"
-	"github.com/kustcheck/kustcheck/internal/protocol"
-	"github.com/kustcheck/kustcheck/internal/tree"
+	"github.com/kustcheck/kustcheck/internal/exec/guest/protocol"
+	"github.com/kustcheck/kustcheck/internal/exec/install"
+	"github.com/kustcheck/kustcheck/internal/files/tree"
 )
 
 // adapterSources are main packages that wrap other projects' code. They are built on demand, which
@@ -41,8 +41,8 @@ func neighbourProgram(name, version string) (install.GoProgram, error) {
 	return install.GoProgram{
 		Name: name + "@" + version,
 		Files: tree.FromStrings(map[string]string{
-			"main.go":                       fill(string(source)),
-			"internal/protocol/protocol.go": protocol.Source,
+			"main.go": fill(string(source)),
+			"internal/exec/guest/protocol/protocol.go": protocol.Source,
 		}),
 		Requires:   []string{fill(neighbourModules[name]) + "@" + version},
 		BuildFlags: []string{"-ldflags=-s -w"},

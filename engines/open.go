@@ -13,8 +13,8 @@ import (
 
 	"github.com/google/shlex"
 
-	"github.com/kustcheck/kustcheck/internal/install"
-	"github.com/kustcheck/kustcheck/internal/text"
+	"github.com/kustcheck/kustcheck/internal/exec/install"
+	"github.com/kustcheck/kustcheck/internal/files/text"
 )
 
 // Opener opens engines by their spelling. The zero value is ready to use.

@@ -10,11 +10,11 @@ import (
 	"golang.org/x/mod/semver"
 
 	"github.com/kustcheck/kustcheck/cases"
-	"github.com/kustcheck/kustcheck/internal/install"
-	"github.com/kustcheck/kustcheck/internal/proc"
-	"github.com/kustcheck/kustcheck/internal/protocol"
-	"github.com/kustcheck/kustcheck/internal/stock"
-	"github.com/kustcheck/kustcheck/internal/tree"
+	"github.com/kustcheck/kustcheck/internal/exec/guest/protocol"
+	"github.com/kustcheck/kustcheck/internal/exec/guest/stock"
+	"github.com/kustcheck/kustcheck/internal/exec/install"
+	"github.com/kustcheck/kustcheck/internal/exec/proc"
+	"github.com/kustcheck/kustcheck/internal/files/tree"
 )
 
 // workers answers from long-lived processes, which load kustomize's schema once, and hands whatever
@@ -99,16 +99,16 @@ func hasWorker(r install.Release) bool {
 func workerProgram(r install.Release) install.GoProgram {
 	const main = `package main
 
-import "github.com/kustcheck/kustcheck/internal/stock"
+import "github.com/kustcheck/kustcheck/internal/exec/guest/stock"
 
 func main() { stock.Builder{Version: %q}.Serve("worker") }
 `
 	return install.GoProgram{
 		Name: "worker-" + r.Version,
 		Files: tree.FromStrings(map[string]string{
-			"main.go":                       fmt.Sprintf(main, r.Version),
-			"internal/stock/stock.go":       stock.Source,
-			"internal/protocol/protocol.go": protocol.Source,
+			"main.go":                                  fmt.Sprintf(main, r.Version),
+			"internal/exec/guest/stock/stock.go":       stock.Source,
+			"internal/exec/guest/protocol/protocol.go": protocol.Source,
 		}),
 		Requires:   []string{r.Module() + "@" + r.Version},
 		BuildFlags: []string{"-ldflags=-s -w " + r.VersionFlag()},

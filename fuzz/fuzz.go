@@ -22,8 +22,8 @@ import (
 	"github.com/kustcheck/kustcheck/fuzz/internal/kubernetes"
 	"github.com/kustcheck/kustcheck/fuzz/internal/oracle"
 	"github.com/kustcheck/kustcheck/fuzz/internal/probe"
-	"github.com/kustcheck/kustcheck/internal/behavior"
-	"github.com/kustcheck/kustcheck/internal/text"
+	"github.com/kustcheck/kustcheck/internal/files/text"
+	"github.com/kustcheck/kustcheck/internal/triage/behavior"
 )
 
 // Config describes a run. It needs Engines, and Time or Inputs.

@@ -9,7 +9,7 @@ import (
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/engines"
 	"github.com/kustcheck/kustcheck/fuzz/internal/oracle"
-	"github.com/kustcheck/kustcheck/internal/behavior"
+	"github.com/kustcheck/kustcheck/internal/triage/behavior"
 	"github.com/kustcheck/kustcheck/runner"
 )
 

@@ -14,8 +14,8 @@ import (
 	"github.com/kustcheck/kustcheck/fuzz/internal/dice"
 	"github.com/kustcheck/kustcheck/fuzz/internal/generate"
 	"github.com/kustcheck/kustcheck/fuzz/internal/mutate"
-	"github.com/kustcheck/kustcheck/internal/atomicfile"
-	"github.com/kustcheck/kustcheck/internal/text"
+	"github.com/kustcheck/kustcheck/internal/files/atomicfile"
+	"github.com/kustcheck/kustcheck/internal/files/text"
 )
 
 // entry is an input and its recipe: a step that generates it or the ID of a case, then "+" and a step

@@ -10,10 +10,10 @@ import (
 	"github.com/kustcheck/kustcheck/engines"
 	"github.com/kustcheck/kustcheck/fuzz/internal/oracle"
 	"github.com/kustcheck/kustcheck/fuzz/internal/probe"
-	"github.com/kustcheck/kustcheck/internal/behavior"
-	"github.com/kustcheck/kustcheck/internal/kustomization"
-	"github.com/kustcheck/kustcheck/internal/reduce"
-	"github.com/kustcheck/kustcheck/internal/tree"
+	"github.com/kustcheck/kustcheck/internal/files/tree"
+	"github.com/kustcheck/kustcheck/internal/kube/kustomization"
+	"github.com/kustcheck/kustcheck/internal/triage/behavior"
+	"github.com/kustcheck/kustcheck/internal/triage/reduce"
 	"github.com/kustcheck/kustcheck/runner"
 )
 

@@ -10,7 +10,7 @@ import (
 
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/fuzz/internal/oracle"
-	"github.com/kustcheck/kustcheck/internal/reduce"
+	"github.com/kustcheck/kustcheck/internal/triage/reduce"
 	"github.com/kustcheck/kustcheck/runner"
 )
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/kustcheck/kustcheck/engines"
-	"github.com/kustcheck/kustcheck/internal/yamlfile"
+	"github.com/kustcheck/kustcheck/internal/kube/yamlnode"
 	"github.com/kustcheck/kustcheck/runner"
 )
 
@@ -26,15 +26,15 @@ type outcome struct {
 	Engines []string       `yaml:"engines,flow"`
 	Verdict runner.Verdict `yaml:"verdict"`
 	NotRun  bool           `yaml:"notRun,omitempty"`
-	Error   yamlfile.Text  `yaml:"error,omitempty"`
-	Output  yamlfile.Text  `yaml:"output,omitempty"`
+	Error   yamlnode.Exact `yaml:"error,omitempty"`
+	Output  yamlnode.Exact `yaml:"output,omitempty"`
 }
 
 func parse(name string, content []byte) (Golden, error) {
 	var f file
-	root, err := yamlfile.Decode(name, content, &f)
+	root, err := yamlnode.Decode(name, content, &f)
 	fault := func(key, format string, args ...any) (Golden, error) {
-		return Golden{}, fmt.Errorf("%s:%d: %s", name, yamlfile.Line(root, key), fmt.Sprintf(format, args...))
+		return Golden{}, fmt.Errorf("%s:%d: %s", name, yamlnode.Line(root, key), fmt.Sprintf(format, args...))
 	}
 	switch {
 	case f.Schema > schema:
@@ -69,11 +69,11 @@ func (g Golden) format() ([]byte, error) {
 		r := g.Records[engine]
 		if _, seen := position[r]; !seen {
 			position[r] = len(f.Outcomes)
-			f.Outcomes = append(f.Outcomes, outcome{Verdict: r.Verdict, NotRun: r.NotRun, Error: yamlfile.Text(r.Error), Output: yamlfile.Text(r.Output)})
+			f.Outcomes = append(f.Outcomes, outcome{Verdict: r.Verdict, NotRun: r.NotRun, Error: yamlnode.Exact(r.Error), Output: yamlnode.Exact(r.Output)})
 		}
 		group := &f.Outcomes[position[r]]
 		group.Engines = append(group.Engines, engine)
 	}
-	content, err := yamlfile.Encode(f)
+	content, err := yamlnode.Encode(f)
 	return append([]byte(notice), content...), err
 }

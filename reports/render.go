@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/kustcheck/kustcheck/internal/page"
+	"github.com/kustcheck/kustcheck/internal/render/page"
 )
 
 // Schema is the version of every JSON report.

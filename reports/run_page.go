@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/kustcheck/kustcheck/golden"
-	"github.com/kustcheck/kustcheck/internal/page"
-	"github.com/kustcheck/kustcheck/internal/text"
+	"github.com/kustcheck/kustcheck/internal/files/text"
+	"github.com/kustcheck/kustcheck/internal/render/page"
 	"github.com/kustcheck/kustcheck/runner"
 )
 

@@ -8,9 +8,9 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"github.com/kustcheck/kustcheck/cases"
-	"github.com/kustcheck/kustcheck/internal/page"
-	"github.com/kustcheck/kustcheck/internal/site"
-	"github.com/kustcheck/kustcheck/internal/text"
+	"github.com/kustcheck/kustcheck/internal/files/text"
+	"github.com/kustcheck/kustcheck/internal/render/page"
+	"github.com/kustcheck/kustcheck/internal/render/site"
 	"github.com/kustcheck/kustcheck/runner"
 )
 

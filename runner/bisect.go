@@ -6,7 +6,7 @@ import (
 
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/engines"
-	"github.com/kustcheck/kustcheck/internal/behavior"
+	"github.com/kustcheck/kustcheck/internal/triage/behavior"
 )
 
 // Change is a place in a list of engines where behaviour changes.

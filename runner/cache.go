@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"github.com/kustcheck/kustcheck/engines"
-	"github.com/kustcheck/kustcheck/internal/memo"
+	"github.com/kustcheck/kustcheck/internal/files/cache"
 )
 
 // cacheFormat must change whenever an engine is invoked, or its answer read, differently.
@@ -14,11 +14,11 @@ const cacheFormat = 3
 
 // cacheEntry is the file of one response. The zero value holds nothing and stores nothing.
 // Responses are cached before they are judged, so an edited expectation is never stale.
-type cacheEntry struct{ memo.Entry }
+type cacheEntry struct{ cache.Entry }
 
 func newCacheEntry(dir string, engine engines.Info, inputDigest, helmVersion string, limits engines.Limits) cacheEntry {
 	// The name is in the key because library and reference are one executable.
-	return cacheEntry{memo.At(dir, fmt.Sprintf("%d %q %q %s %q %v", cacheFormat, engine.Name, engine.SHA256, inputDigest, helmVersion, limits))}
+	return cacheEntry{cache.At(dir, fmt.Sprintf("%d %q %q %s %q %v", cacheFormat, engine.Name, engine.SHA256, inputDigest, helmVersion, limits))}
 }
 
 func (e cacheEntry) load() (response engines.Response, hit bool) {

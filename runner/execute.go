@@ -6,8 +6,8 @@ import (
 
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/engines"
-	"github.com/kustcheck/kustcheck/internal/kustomization"
-	"github.com/kustcheck/kustcheck/internal/tree"
+	"github.com/kustcheck/kustcheck/internal/files/tree"
+	"github.com/kustcheck/kustcheck/internal/kube/kustomization"
 )
 
 // Outcome is what became of one operation. Its Error and Warnings are free of the paths, times and

@@ -10,8 +10,8 @@ import (
 
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/engines"
-	"github.com/kustcheck/kustcheck/internal/manifest"
-	"github.com/kustcheck/kustcheck/internal/text"
+	"github.com/kustcheck/kustcheck/internal/files/text"
+	"github.com/kustcheck/kustcheck/internal/kube/manifest"
 )
 
 // Verdict says how an engine did on a case.

@@ -7,7 +7,7 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"github.com/kustcheck/kustcheck/cases"
-	"github.com/kustcheck/kustcheck/internal/manifest"
+	"github.com/kustcheck/kustcheck/internal/kube/manifest"
 )
 
 // setMisses compares each file as YAML, since a setter implementation may reformat what it rewrites.

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/kustcheck/kustcheck/engines"
-	"github.com/kustcheck/kustcheck/internal/text"
+	"github.com/kustcheck/kustcheck/internal/files/text"
 )
 
 // noise is what differs between two runs of the same build.

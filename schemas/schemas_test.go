@@ -17,8 +17,8 @@ import (
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/engines"
 	"github.com/kustcheck/kustcheck/golden"
-	"github.com/kustcheck/kustcheck/internal/manifest"
-	"github.com/kustcheck/kustcheck/internal/repo"
+	"github.com/kustcheck/kustcheck/internal/app/repo"
+	"github.com/kustcheck/kustcheck/internal/kube/manifest"
 	"github.com/kustcheck/kustcheck/reports"
 	"github.com/kustcheck/kustcheck/runner"
 )

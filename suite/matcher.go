@@ -5,7 +5,7 @@ import (
 
 	"github.com/onsi/gomega/types"
 
-	"github.com/kustcheck/kustcheck/internal/manifest"
+	"github.com/kustcheck/kustcheck/internal/kube/manifest"
 )
 
 // MatchManifests succeeds if a string or []byte holds the same resources as expected, in any order.

@@ -11,7 +11,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/kustcheck/kustcheck/internal/install"
+	"github.com/kustcheck/kustcheck/internal/exec/install"
 )
 
 var consoleBlock = regexp.MustCompile("(?s)```console\n(.*?)```")

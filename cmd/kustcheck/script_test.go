@@ -15,7 +15,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/kustcheck/kustcheck/internal/install"
+	"github.com/kustcheck/kustcheck/internal/exec/install"
 )
 
 func TestMain(m *testing.M) {

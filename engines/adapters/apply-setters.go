@@ -13,7 +13,7 @@ import (
 	"sigs.k8s.io/kustomize/kyaml/kio"
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
-	"github.com/kustcheck/kustcheck/internal/protocol"
+	"github.com/kustcheck/kustcheck/internal/exec/guest/protocol"
 )
 
 type options struct {

@@ -26,7 +26,7 @@ import (
 	models "k8s.io/kube-openapi/pkg/util/proto"
 	"sigs.k8s.io/kustomize/kyaml/openapi/kubernetesapi"
 
-	"github.com/kustcheck/kustcheck/internal/protocol"
+	"github.com/kustcheck/kustcheck/internal/exec/guest/protocol"
 )
 
 type options struct {

@@ -7,7 +7,7 @@ import (
 	"github.com/fluxcd/pkg/kustomize"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
-	"github.com/kustcheck/kustcheck/internal/protocol"
+	"github.com/kustcheck/kustcheck/internal/exec/guest/protocol"
 )
 
 func main() {

@@ -5,9 +5,9 @@ import (
 	"os"
 
 	"github.com/kustcheck/kustcheck/cases"
-	"github.com/kustcheck/kustcheck/internal/ignore"
-	"github.com/kustcheck/kustcheck/internal/manifest"
-	"github.com/kustcheck/kustcheck/internal/text"
+	"github.com/kustcheck/kustcheck/internal/files/text"
+	"github.com/kustcheck/kustcheck/internal/kube/manifest"
+	"github.com/kustcheck/kustcheck/internal/reference/ignore"
 )
 
 func handleDiff(r request) ([]byte, error) {

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/kustcheck/kustcheck/cases"
-	"github.com/kustcheck/kustcheck/internal/protocol"
-	"github.com/kustcheck/kustcheck/internal/stock"
+	"github.com/kustcheck/kustcheck/internal/exec/guest/protocol"
+	"github.com/kustcheck/kustcheck/internal/exec/guest/stock"
 )
 
 type request = protocol.Request[cases.Options]

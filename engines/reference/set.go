@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/kustcheck/kustcheck/internal/setters"
+	"github.com/kustcheck/kustcheck/internal/reference/setters"
 )
 
 func handleSet(r request) ([]byte, error) {

@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/kustcheck/kustcheck/engines"
-	"github.com/kustcheck/kustcheck/internal/install"
-	"github.com/kustcheck/kustcheck/internal/views"
+	"github.com/kustcheck/kustcheck/internal/app/views"
+	"github.com/kustcheck/kustcheck/internal/exec/install"
 )
 
 type bisectCommand struct {

@@ -12,13 +12,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/kustcheck/kustcheck/cases"
-	"github.com/kustcheck/kustcheck/internal/atomicfile"
-	"github.com/kustcheck/kustcheck/internal/extended"
-	"github.com/kustcheck/kustcheck/internal/text"
+	"github.com/kustcheck/kustcheck/internal/files/atomicfile"
+	"github.com/kustcheck/kustcheck/internal/files/text"
+	"github.com/kustcheck/kustcheck/internal/reference/build"
 )
 
 type buildCommand struct {
-	build                  extended.Build
+	request                build.Request
 	patches, targets       []string
 	output                 string
 	lovelyEnv, allowRemote bool
@@ -40,23 +40,23 @@ A patch or a merge is YAML or JSON, given inline or as the name of a file.`,
   kustcheck build . --kustomization-merge 'namespace: staging'`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			c.build.Dir = append(args, ".")[0]
+			c.request.Dir = append(args, ".")[0]
 			if err := c.prepare(); err != nil {
 				return err
 			}
-			rendered, err := buildInChild(cmd.Context(), c.build, c.allowRemote, c.timeout)
+			rendered, err := buildInChild(cmd.Context(), c.request, c.allowRemote, c.timeout)
 			if err != nil {
 				return err
 			}
 			return rendered.writeTo(c.output)
 		},
 	}
-	flags, o := cmd.Flags(), &c.build.Options
-	flags.BoolVar(&c.build.Strict, "strict", false, "keep an append to a missing list an error, as RFC 6902 and stock kustomize do")
+	flags, o := cmd.Flags(), &c.request.Options
+	flags.BoolVar(&c.request.Strict, "strict", false, "keep an append to a missing list an error, as RFC 6902 and stock kustomize do")
 	flags.StringArrayVar(&c.patches, "patch", nil, "apply this JSON 6902 or strategic merge `patch` to the rendered resources; repeatable")
 	flags.StringArrayVar(&c.targets, "target", nil, "the resources for the --patch in the same position, as `kind=K,name=N`")
-	flags.StringVar(&c.build.KustomizationMerge, "kustomization-merge", "", "merge these `fields` into the kustomization file first")
-	flags.StringVar(&c.build.KustomizationPatch, "kustomization-patch", "", "then apply this JSON 6902 `patch` to the kustomization file")
+	flags.StringVar(&c.request.KustomizationMerge, "kustomization-merge", "", "merge these `fields` into the kustomization file first")
+	flags.StringVar(&c.request.KustomizationPatch, "kustomization-patch", "", "then apply this JSON 6902 `patch` to the kustomization file")
 	flags.BoolVar(&c.lovelyEnv, "lovely-env", false, "take those two from LOVELY_KUSTOMIZE_MERGE and LOVELY_KUSTOMIZE_PATCH")
 	flags.BoolVar(&c.allowRemote, "allow-remote", false, "fetch remote resources and charts")
 	flags.DurationVar(&c.timeout, "timeout", 5*time.Minute, "time limit of the build")
@@ -82,7 +82,7 @@ A patch or a merge is YAML or JSON, given inline or as the name of a file.`,
 
 // prepare checks the flags and reads the files that they name.
 func (c *buildCommand) prepare() (err error) {
-	b := &c.build
+	b := &c.request
 	restrictor, known := map[string]string{"LoadRestrictionsRootOnly": "", "rootOnly": "", "LoadRestrictionsNone": cases.Unrestricted, "none": cases.Unrestricted}[b.Options.LoadRestrictor]
 	if !known {
 		return fmt.Errorf("--load-restrictor %s: use LoadRestrictionsRootOnly or LoadRestrictionsNone", b.Options.LoadRestrictor)
@@ -95,7 +95,7 @@ func (c *buildCommand) prepare() (err error) {
 		return fmt.Errorf("give one --target for each --patch, or none: got %d for %d", len(c.targets), len(c.patches))
 	}
 	for i, value := range c.patches {
-		patch := extended.Patch{}
+		patch := build.Patch{}
 		if patch.Name, patch.Text, err = inlineOrFile("--patch", value); err != nil {
 			return err
 		}

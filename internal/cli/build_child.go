@@ -16,12 +16,12 @@ import (
 	"github.com/spf13/cobra"
 	"sigs.k8s.io/kustomize/api/resmap"
 
-	"github.com/kustcheck/kustcheck/internal/extended"
-	"github.com/kustcheck/kustcheck/internal/install"
-	"github.com/kustcheck/kustcheck/internal/kustomization"
-	"github.com/kustcheck/kustcheck/internal/proc"
-	"github.com/kustcheck/kustcheck/internal/text"
-	"github.com/kustcheck/kustcheck/internal/tree"
+	"github.com/kustcheck/kustcheck/internal/exec/install"
+	"github.com/kustcheck/kustcheck/internal/exec/proc"
+	"github.com/kustcheck/kustcheck/internal/files/text"
+	"github.com/kustcheck/kustcheck/internal/files/tree"
+	"github.com/kustcheck/kustcheck/internal/kube/kustomization"
+	"github.com/kustcheck/kustcheck/internal/reference/build"
 )
 
 // buildChild is the hidden command that does build's work, in a process that can be limited.
@@ -41,19 +41,19 @@ var unparsable = regexp.MustCompile(`MalformedYAMLError|yaml: line \d+|invalid K
 
 func newBuildChildCommand() *cobra.Command {
 	return &cobra.Command{Use: buildChild, Hidden: true, RunE: func(*cobra.Command, []string) error {
-		var build extended.Build
-		if err := gob.NewDecoder(os.Stdin).Decode(&build); err != nil {
+		var request build.Request
+		if err := gob.NewDecoder(os.Stdin).Decode(&request); err != nil {
 			return err
 		}
 		answer := gob.NewEncoder(os.Stdout)
 		os.Stdout = os.Stderr // a library that prints must not corrupt the answer
 		var r builtOutput
-		resources, err := build.Run()
+		resources, err := request.Run()
 		if err == nil {
 			r, err = render(resources)
 		}
 		if err != nil {
-			r = builtOutput{Error: err.Error(), BadInput: errors.As(err, new(extended.InputError)) || unparsable.MatchString(err.Error())}
+			r = builtOutput{Error: err.Error(), BadInput: errors.As(err, new(build.InputError)) || unparsable.MatchString(err.Error())}
 		}
 		return answer.Encode(r)
 	}}
@@ -86,24 +86,24 @@ const (
 	buildOutput = 1 << 30
 )
 
-func buildInChild(ctx context.Context, build extended.Build, allowRemote bool, timeout time.Duration) (builtOutput, error) {
+func buildInChild(ctx context.Context, request build.Request, allowRemote bool, timeout time.Duration) (builtOutput, error) {
 	env := os.Environ()
 	if !allowRemote {
 		env = append(env, proc.Offline()...)
 	}
-	if _, err := exec.LookPath(install.Helm); err != nil && build.Options.Helm && build.Options.HelmCommand == "" {
+	if _, err := exec.LookPath(install.Helm); err != nil && request.Options.Helm && request.Options.HelmCommand == "" {
 		if installed, ok := install.Cached(install.PinnedHelms()[0]); ok {
-			build.Options.HelmCommand = installed.Path
+			request.Options.HelmCommand = installed.Path
 		}
 	}
 	var copied, original string
-	if _, err := os.Stat(build.Dir); err == nil || !allowRemote { // otherwise it may be a URL
-		files, dir, reach, err := kustomization.Load(build.Dir)
+	if _, err := os.Stat(request.Dir); err == nil || !allowRemote { // otherwise it may be a URL
+		files, dir, reach, err := kustomization.Load(request.Dir)
 		if err != nil {
 			return builtOutput{}, err
 		}
 		if len(reach.Remotes) > 0 && !allowRemote {
-			return builtOutput{}, fmt.Errorf("%s needs the network for %s; --allow-remote fetches it", build.Dir, reach.Remotes[0])
+			return builtOutput{}, fmt.Errorf("%s needs the network for %s; --allow-remote fetches it", request.Dir, reach.Remotes[0])
 		}
 		// Kustomize pulls a chart into the directory that it builds, so it gets a copy.
 		if reach.Helm && len(reach.Remotes) > 0 {
@@ -114,10 +114,10 @@ func buildInChild(ctx context.Context, build extended.Build, allowRemote bool, t
 			if err := files.Write(copied); err != nil {
 				return builtOutput{}, err
 			}
-			build.Dir, original = filepath.Join(copied, dir), tree.HostPath(reach.Root(reach.Dir))
+			request.Dir, original = filepath.Join(copied, dir), tree.HostPath(reach.Root(reach.Dir))
 		}
 	}
-	r, err := askBuildChild(ctx, build, env, timeout)
+	r, err := askBuildChild(ctx, request, env, timeout)
 	if copied != "" {
 		r.Error = strings.ReplaceAll(r.Error, copied, original)
 	}
@@ -130,10 +130,10 @@ func buildInChild(ctx context.Context, build extended.Build, allowRemote bool, t
 	return r, failure{errors.New(r.Error)}
 }
 
-func askBuildChild(ctx context.Context, build extended.Build, env []string, timeout time.Duration) (r builtOutput, err error) {
-	var request bytes.Buffer
+func askBuildChild(ctx context.Context, request build.Request, env []string, timeout time.Duration) (r builtOutput, err error) {
+	var encoded bytes.Buffer
 	self, err := os.Executable()
-	if err = errors.Join(err, gob.NewEncoder(&request).Encode(build)); err != nil {
+	if err = errors.Join(err, gob.NewEncoder(&encoded).Encode(request)); err != nil {
 		return r, err
 	}
 	child, err := proc.Start(proc.Command{Path: self, Args: []string{buildChild}, Env: env}, proc.Limits{Time: timeout, Memory: buildMemory, Output: buildOutput})
@@ -141,7 +141,7 @@ func askBuildChild(ctx context.Context, build extended.Build, env []string, time
 		return r, err
 	}
 	defer child.Close()
-	result, err := child.Finish(ctx, request.Bytes())
+	result, err := child.Finish(ctx, encoded.Bytes())
 	if err != nil {
 		return r, err
 	}

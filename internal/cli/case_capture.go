@@ -12,8 +12,9 @@ import (
 
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/engines"
-	"github.com/kustcheck/kustcheck/internal/kustomization"
-	"github.com/kustcheck/kustcheck/internal/text"
+	"github.com/kustcheck/kustcheck/internal/files/text"
+	"github.com/kustcheck/kustcheck/internal/kube/kustomization"
+	"github.com/kustcheck/kustcheck/internal/kube/secrets"
 	"github.com/kustcheck/kustcheck/runner"
 )
 
@@ -90,23 +91,10 @@ func (c *captureCommand) capture(dir string) (cases.Input, error) {
 			return input, fmt.Errorf("%s names %s by an absolute path, which a case cannot hold", use.From, use.Path)
 		}
 	}
-	if holders := filesWithSecrets(files); len(holders) > 0 && !c.includeSecrets {
+	if holders := secrets.Holders(files); len(holders) > 0 && !c.includeSecrets {
 		return input, fmt.Errorf("Secret values in %s: replace them with dummies and pass --include-secrets", strings.Join(holders, ", ")) //nolint:staticcheck // Secret is a kind
 	}
 	return input, input.Options.Validate()
-}
-
-// secretMention errs toward refusing: it also finds templates, inline patches and broken YAML.
-var secretMention = regexp.MustCompile(`(?i)\bkind["']?\s*:\s*["']?Secret(Generator)?\b|\bsecretGenerator["']?\s*:`)
-
-func filesWithSecrets(files cases.Tree) []string {
-	var names []string
-	for _, name := range files.Paths() {
-		if data, err := text.Decode(files[name].Data); err == nil && secretMention.Match(data) {
-			names = append(names, name)
-		}
-	}
-	return names
 }
 
 // expect fills in the expectation, if the flags left that to the engine.

@@ -11,9 +11,9 @@ import (
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/engines"
 	"github.com/kustcheck/kustcheck/golden"
-	"github.com/kustcheck/kustcheck/internal/compare"
-	"github.com/kustcheck/kustcheck/internal/repo"
-	"github.com/kustcheck/kustcheck/internal/views"
+	"github.com/kustcheck/kustcheck/internal/app/compare"
+	"github.com/kustcheck/kustcheck/internal/app/repo"
+	"github.com/kustcheck/kustcheck/internal/app/views"
 )
 
 type compareCommand struct {

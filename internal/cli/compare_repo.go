@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/kustcheck/kustcheck/engines"
-	"github.com/kustcheck/kustcheck/internal/ignore"
-	"github.com/kustcheck/kustcheck/internal/repo"
+	"github.com/kustcheck/kustcheck/internal/app/repo"
+	"github.com/kustcheck/kustcheck/internal/reference/ignore"
 )
 
 // repoFlags are what the commands that walk a user's repository have in common.

@@ -9,10 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/kustcheck/kustcheck/internal/atomicfile"
-	"github.com/kustcheck/kustcheck/internal/coverage"
-	"github.com/kustcheck/kustcheck/internal/page"
-	"github.com/kustcheck/kustcheck/internal/stock"
+	"github.com/kustcheck/kustcheck/internal/app/coverage"
+	"github.com/kustcheck/kustcheck/internal/exec/guest/stock"
+	"github.com/kustcheck/kustcheck/internal/files/atomicfile"
+	"github.com/kustcheck/kustcheck/internal/render/page"
 	"github.com/kustcheck/kustcheck/reports"
 )
 

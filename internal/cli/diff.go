@@ -10,13 +10,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/kustcheck/kustcheck/internal/ignore"
-	"github.com/kustcheck/kustcheck/internal/kustomization"
-	"github.com/kustcheck/kustcheck/internal/manifest"
-	"github.com/kustcheck/kustcheck/internal/secrets"
-	"github.com/kustcheck/kustcheck/internal/text"
-	"github.com/kustcheck/kustcheck/internal/views"
-	"github.com/kustcheck/kustcheck/internal/yamlfile"
+	"github.com/kustcheck/kustcheck/internal/app/views"
+	"github.com/kustcheck/kustcheck/internal/files/text"
+	"github.com/kustcheck/kustcheck/internal/kube/kustomization"
+	"github.com/kustcheck/kustcheck/internal/kube/manifest"
+	"github.com/kustcheck/kustcheck/internal/kube/secrets"
+	"github.com/kustcheck/kustcheck/internal/kube/yamlnode"
+	"github.com/kustcheck/kustcheck/internal/reference/ignore"
 )
 
 type diffCommand struct {
@@ -149,8 +149,8 @@ func manifestFiles(path string) ([]string, error) {
 		return []string{path}, nil
 	}
 	isKustomization := func(file string) bool { return slices.Contains(kustomization.FileNames, filepath.Base(file)) }
-	files, err := yamlfile.Find(path, func(name string) bool {
-		return yamlfile.HasExtension(name) || strings.EqualFold(filepath.Ext(name), ".json") || isKustomization(name)
+	files, err := yamlnode.Find(path, func(name string) bool {
+		return yamlnode.HasExtension(name) || strings.EqualFold(filepath.Ext(name), ".json") || isKustomization(name)
 	}, func(string) bool { return true })
 	if slices.ContainsFunc(files, isKustomization) {
 		logf("warning: %s holds a kustomization, which is compared as it is written; to compare what it renders, pass the output of kustcheck build", path)

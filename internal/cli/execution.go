@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/kustcheck/kustcheck/engines"
-	"github.com/kustcheck/kustcheck/internal/install"
+	"github.com/kustcheck/kustcheck/internal/exec/install"
 	"github.com/kustcheck/kustcheck/runner"
 )
 

@@ -18,11 +18,11 @@ import (
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/engines"
 	"github.com/kustcheck/kustcheck/fuzz"
-	"github.com/kustcheck/kustcheck/internal/atomicfile"
-	"github.com/kustcheck/kustcheck/internal/install"
-	"github.com/kustcheck/kustcheck/internal/reduce"
-	"github.com/kustcheck/kustcheck/internal/text"
-	"github.com/kustcheck/kustcheck/internal/views"
+	"github.com/kustcheck/kustcheck/internal/app/views"
+	"github.com/kustcheck/kustcheck/internal/exec/install"
+	"github.com/kustcheck/kustcheck/internal/files/atomicfile"
+	"github.com/kustcheck/kustcheck/internal/files/text"
+	"github.com/kustcheck/kustcheck/internal/triage/reduce"
 )
 
 type fuzzCommand struct {

@@ -3,8 +3,8 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/kustcheck/kustcheck/internal/ignore"
-	"github.com/kustcheck/kustcheck/internal/text"
+	"github.com/kustcheck/kustcheck/internal/files/text"
+	"github.com/kustcheck/kustcheck/internal/reference/ignore"
 )
 
 // ignoreFlags are the flags of a command that compares manifests.

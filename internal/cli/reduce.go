@@ -13,9 +13,9 @@ import (
 
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/engines"
-	"github.com/kustcheck/kustcheck/internal/reduce"
-	"github.com/kustcheck/kustcheck/internal/secrets"
-	"github.com/kustcheck/kustcheck/internal/text"
+	"github.com/kustcheck/kustcheck/internal/files/text"
+	"github.com/kustcheck/kustcheck/internal/kube/secrets"
+	"github.com/kustcheck/kustcheck/internal/triage/reduce"
 )
 
 type reduceCommand struct {

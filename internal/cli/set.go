@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/kustcheck/kustcheck/internal/setters"
-	"github.com/kustcheck/kustcheck/internal/views"
+	"github.com/kustcheck/kustcheck/internal/app/views"
+	"github.com/kustcheck/kustcheck/internal/reference/setters"
 	"github.com/kustcheck/kustcheck/reports"
 )
 

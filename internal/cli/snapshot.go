@@ -8,10 +8,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/kustcheck/kustcheck/engines"
-	"github.com/kustcheck/kustcheck/internal/repo"
-	"github.com/kustcheck/kustcheck/internal/secrets"
-	"github.com/kustcheck/kustcheck/internal/snapshot"
-	"github.com/kustcheck/kustcheck/internal/views"
+	"github.com/kustcheck/kustcheck/internal/app/repo"
+	"github.com/kustcheck/kustcheck/internal/app/snapshot"
+	"github.com/kustcheck/kustcheck/internal/app/views"
+	"github.com/kustcheck/kustcheck/internal/kube/secrets"
 )
 
 type snapshotCommand struct {

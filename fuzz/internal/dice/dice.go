@@ -7,7 +7,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/kustcheck/kustcheck/internal/yamltree"
+	"github.com/kustcheck/kustcheck/internal/kube/yamlnode"
 )
 
 // Dice gives the same choices for the same seed and number, on any machine.
@@ -75,7 +75,7 @@ func (d Dice) Awkward() string {
 
 // NonString is a scalar of another type, in one of its spellings.
 func (d Dice) NonString() *yaml.Node {
-	return yamltree.Plain(d.Of("0", "1", "2", "-1", "1.5", "1.0", "1e3", "0755", "0x1F", "9007199254740993", "true", "false", "yes", "off", "null", "~", "", "2001-01-01"))
+	return yamlnode.Plain(d.Of("0", "1", "2", "-1", "1.5", "1.0", "1e3", "0755", "0x1F", "9007199254740993", "true", "false", "yes", "off", "null", "~", "", "2001-01-01"))
 }
 
 // Key is a field name that kustomize or Kubernetes gives a meaning to somewhere.

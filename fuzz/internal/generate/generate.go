@@ -16,9 +16,8 @@ import (
 
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/fuzz/internal/dice"
-	"github.com/kustcheck/kustcheck/internal/tree"
-	"github.com/kustcheck/kustcheck/internal/yamlfile"
-	"github.com/kustcheck/kustcheck/internal/yamltree"
+	"github.com/kustcheck/kustcheck/internal/files/tree"
+	"github.com/kustcheck/kustcheck/internal/kube/yamlnode"
 )
 
 type generator struct {
@@ -88,10 +87,10 @@ func Extend(d dice.Dice, files cases.Tree, dir string, objects []*yaml.Node) (fi
 	}
 	g.steps(1)
 	g.writeResources()
-	if stream := yamltree.Parse(encode(g.k)); stream != nil { // the YAML library's block style mangles a few strings
+	if stream := yamlnode.Parse(encode(g.k)); stream != nil { // the YAML library's block style mangles a few strings
 		return stream.Content[0], g.files
 	}
-	return yamltree.Map(), files
+	return yamlnode.Map(), files
 }
 
 // kustomization writes one directory on top of its bases.
@@ -165,10 +164,10 @@ func (g *generator) writeResources() {
 		docs := left[:1+g.Intn(len(left))]
 		left = left[len(docs):]
 		if g.Chance(3) {
-			list := yamltree.Set(yamltree.Set(yamltree.Map(), "apiVersion", yamltree.String("v1")), "kind", yamltree.String("List"))
-			docs = []*yaml.Node{yamltree.Set(list, "items", yamltree.List(docs...))}
+			list := yamlnode.Set(yamlnode.Set(yamlnode.Map(), "apiVersion", yamlnode.String("v1")), "kind", yamlnode.String("List"))
+			docs = []*yaml.Node{yamlnode.Set(list, "items", yamlnode.List(docs...))}
 		}
-		g.k.Resources = append(g.k.Resources, g.file("resources", ".yaml", yamltree.Format(docs...)))
+		g.k.Resources = append(g.k.Resources, g.file("resources", ".yaml", yamlnode.Format(docs...)))
 	}
 }
 
@@ -185,7 +184,7 @@ func (g *generator) file(stem, extension string, data []byte) string {
 }
 
 func encode(v any) []byte {
-	data, err := yamlfile.Encode(v)
+	data, err := yamlnode.Encode(v)
 	if err != nil {
 		panic(fmt.Sprintf("generate: kustomize's own types always encode: %v", err))
 	}

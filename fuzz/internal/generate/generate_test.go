@@ -11,8 +11,8 @@ import (
 
 	"github.com/kustcheck/kustcheck/fuzz/internal/dice"
 	"github.com/kustcheck/kustcheck/fuzz/internal/generate"
-	"github.com/kustcheck/kustcheck/internal/kustomization"
-	"github.com/kustcheck/kustcheck/internal/tree"
+	"github.com/kustcheck/kustcheck/internal/files/tree"
+	"github.com/kustcheck/kustcheck/internal/kube/kustomization"
 )
 
 func TestGenerate(t *testing.T) {

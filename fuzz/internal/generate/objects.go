@@ -10,40 +10,40 @@ import (
 	"sigs.k8s.io/kustomize/kyaml/resid"
 
 	"github.com/kustcheck/kustcheck/fuzz/internal/dice"
-	"github.com/kustcheck/kustcheck/internal/yamltree"
+	"github.com/kustcheck/kustcheck/internal/kube/yamlnode"
 )
 
 //go:embed kinds.yaml
 var kindsFile []byte
 
-var templates = sync.OnceValue(func() *yaml.Node { return yamltree.Parse(kindsFile).Content[0] })
+var templates = sync.OnceValue(func() *yaml.Node { return yamlnode.Parse(kindsFile).Content[0] })
 
 // object is a resource that a kustomization can aim at, as it was first written.
 type object struct{ *yaml.Node }
 
-func (o object) kind() string      { return yamltree.Text(o.Node, "kind") }
-func (o object) name() string      { return yamltree.Text(o.Node, "metadata", "name") }
-func (o object) namespace() string { return yamltree.Text(o.Node, "metadata", "namespace") }
+func (o object) kind() string      { return yamlnode.Text(o.Node, "kind") }
+func (o object) name() string      { return yamlnode.Text(o.Node, "metadata", "name") }
+func (o object) namespace() string { return yamlnode.Text(o.Node, "metadata", "namespace") }
 
 func (o object) gvk() resid.Gvk {
-	group, version := resid.ParseGroupVersion(yamltree.Text(o.Node, "apiVersion"))
+	group, version := resid.ParseGroupVersion(yamlnode.Text(o.Node, "apiVersion"))
 	return resid.Gvk{Group: group, Version: version, Kind: o.kind()}
 }
 
 // header is the fields that identify an object.
 func header(apiVersion, kind, name, namespace string) *yaml.Node {
-	metadata := yamltree.Set(yamltree.Map(), "name", yamltree.String(name))
+	metadata := yamlnode.Set(yamlnode.Map(), "name", yamlnode.String(name))
 	if namespace != "" {
-		yamltree.Set(metadata, "namespace", yamltree.String(namespace))
+		yamlnode.Set(metadata, "namespace", yamlnode.String(namespace))
 	}
-	n := yamltree.Set(yamltree.Map(), "apiVersion", yamltree.String(apiVersion))
-	return yamltree.Set(yamltree.Set(n, "kind", yamltree.String(kind)), "metadata", metadata)
+	n := yamlnode.Set(yamlnode.Map(), "apiVersion", yamlnode.String(apiVersion))
+	return yamlnode.Set(yamlnode.Set(n, "kind", yamlnode.String(kind)), "metadata", metadata)
 }
 
 // templateOf returns the template of a kind, or else any.
 func (g *generator) templateOf(kind string) *yaml.Node {
-	all := yamltree.Items(templates(), "kinds")
-	if i := slices.IndexFunc(all, func(n *yaml.Node) bool { return kind != "" && yamltree.Text(n, "kind") == kind }); i >= 0 {
+	all := yamlnode.Items(templates(), "kinds")
+	if i := slices.IndexFunc(all, func(n *yaml.Node) bool { return kind != "" && yamlnode.Text(n, "kind") == kind }); i >= 0 {
 		return all[i]
 	}
 	return dice.Pick(g.Dice, all)
@@ -56,18 +56,18 @@ var clusterScoped = []string{
 // instance fills in a template under a name.
 func (g *generator) instance(template *yaml.Node, name string) object {
 	body := g.fill(template)
-	kind, namespace := yamltree.Text(body, "kind"), g.namespace
+	kind, namespace := yamlnode.Text(body, "kind"), g.namespace
 	if g.Chance(5) {
 		namespace = g.someNamespace()
 	}
 	if slices.Contains(clusterScoped, kind) {
 		namespace = ""
 	}
-	n := header(yamltree.Text(body, "apiVersion"), kind, name, namespace)
-	metadata := yamltree.Get(n, "metadata")
-	metadata.Content = append(metadata.Content, g.fill(yamltree.Plain("=metadata")).Content...)
+	n := header(yamlnode.Text(body, "apiVersion"), kind, name, namespace)
+	metadata := yamlnode.Get(n, "metadata")
+	metadata.Content = append(metadata.Content, g.fill(yamlnode.Plain("=metadata")).Content...)
 	if g.Chance(2) {
-		yamltree.Set(metadata, "annotations", yamltree.Set(yamltree.Map(), "config.kubernetes.io/local-config", yamltree.String("true")))
+		yamlnode.Set(metadata, "annotations", yamlnode.Set(yamlnode.Map(), "config.kubernetes.io/local-config", yamlnode.String("true")))
 	}
 	n.Content = append(n.Content, body.Content[4:]...)
 	return object{Node: n}
@@ -99,7 +99,7 @@ func (g *generator) newObject(kind string) object {
 	if g.Chance(4) {
 		name = g.Lookalike()
 	}
-	yamltree.Set(yamltree.Get(o.Node, "metadata"), "name", yamltree.String(g.unusedName(o.kind(), name)))
+	yamlnode.Set(yamlnode.Get(o.Node, "metadata"), "name", yamlnode.String(g.unusedName(o.kind(), name)))
 	g.add(o)
 	g.unwritten = append(g.unwritten, o.Node)
 	return o
@@ -137,15 +137,15 @@ func (g *generator) fill(template *yaml.Node) *yaml.Node {
 	case yaml.AliasNode:
 		return g.fill(template.Alias)
 	case yaml.MappingNode:
-		n := yamltree.Map()
+		n := yamlnode.Map()
 		for pair := range slices.Chunk(template.Content, 2) {
 			if key, optional := strings.CutSuffix(pair[0].Value, "~"); !optional || g.Chance(g.detail) {
-				yamltree.Set(n, key, g.fill(pair[1]))
+				yamlnode.Set(n, key, g.fill(pair[1]))
 			}
 		}
 		return n
 	case yaml.SequenceNode:
-		n, sure := yamltree.List(), g.Intn(len(template.Content))
+		n, sure := yamlnode.List(), g.Intn(len(template.Content))
 		for i, item := range template.Content {
 			if i != sure && !g.Chance(g.detail) {
 				continue
@@ -160,27 +160,27 @@ func (g *generator) fill(template *yaml.Node) *yaml.Node {
 	if hole, ok := strings.CutPrefix(template.Value, "="); ok {
 		return g.hole(hole)
 	}
-	return yamltree.Clone(template)
+	return yamlnode.Clone(template)
 }
 
 // identity is what tells a list element from its neighbours.
 func identity(item *yaml.Node) string {
-	if yamltree.IsMap(item) && len(item.Content) > 0 {
+	if yamlnode.IsMap(item) && len(item.Content) > 0 {
 		return item.Content[0].Value + "=" + item.Content[1].Value
 	}
 	return item.Value
 }
 
 func (g *generator) hole(name string) *yaml.Node {
-	if part := yamltree.Get(templates(), "parts", name); part != nil {
+	if part := yamlnode.Get(templates(), "parts", name); part != nil {
 		return g.fill(part)
 	}
 	var s string
 	switch name {
 	case "count":
-		return yamltree.Plain(g.Of("0", "1", "2", "3"))
+		return yamlnode.Plain(g.Of("0", "1", "2", "3"))
 	case "port":
-		return yamltree.Plain(g.Of("53", "80", "8080"))
+		return yamlnode.Plain(g.Of("53", "80", "8080"))
 	case "scalar":
 		return g.scalar()
 	case "anything":
@@ -209,7 +209,7 @@ func (g *generator) hole(name string) *yaml.Node {
 	default:
 		s = g.reference(strings.TrimPrefix(name, "ref "))
 	}
-	return yamltree.String(s)
+	return yamlnode.String(s)
 }
 
 // anything is a value with no schema, as a custom resource may hold. Its keys are borrowed from the
@@ -219,15 +219,15 @@ func (g *generator) anything(depth int) *yaml.Node {
 	case depth > 0 && roll < 2+2*depth:
 		return g.scalar()
 	case depth > 0 && roll >= 8:
-		n := yamltree.List()
+		n := yamlnode.List()
 		for range g.Intn(3) {
 			n.Content = append(n.Content, g.anything(depth+1))
 		}
 		return n
 	}
-	n := yamltree.Map()
+	n := yamlnode.Map()
 	for range g.Intn(3) + max(1-depth, 0) {
-		yamltree.Set(n, g.Of(g.Key(), g.Key(), g.word(), g.label()), g.anything(depth+1))
+		yamlnode.Set(n, g.Of(g.Key(), g.Key(), g.word(), g.label()), g.anything(depth+1))
 	}
 	return n
 }
@@ -236,7 +236,7 @@ func (g *generator) scalar() *yaml.Node {
 	if g.Chance(40) {
 		return g.NonString()
 	}
-	return yamltree.String(g.text())
+	return yamlnode.String(g.text())
 }
 
 // The pools are small, so that names meet.

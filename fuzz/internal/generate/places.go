@@ -8,7 +8,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/kustcheck/kustcheck/fuzz/internal/dice"
-	"github.com/kustcheck/kustcheck/internal/yamltree"
+	"github.com/kustcheck/kustcheck/internal/kube/yamlnode"
 )
 
 // place is the way from an object to one of its nodes. Kustomize has four syntaxes for that.
@@ -29,9 +29,9 @@ func isScalar(n *yaml.Node) bool { return n.Kind == yaml.ScalarNode }
 // place picks a wanted node of o. It is seldom one that identifies o, since changing those makes the
 // fields that follow miss.
 func (g *generator) place(o object, wanted func(*yaml.Node) bool) place {
-	name := place{{key: "metadata"}, {key: "name", node: yamltree.String(o.name())}}
+	name := place{{key: "metadata"}, {key: "name", node: yamlnode.String(o.name())}}
 	identifying := []*yaml.Node{
-		yamltree.Get(o.Node, "apiVersion"), yamltree.Get(o.Node, "kind"), yamltree.Get(o.Node, "metadata"), yamltree.Get(o.Node, "metadata", "name"),
+		yamlnode.Get(o.Node, "apiVersion"), yamlnode.Get(o.Node, "kind"), yamlnode.Get(o.Node, "metadata"), yamlnode.Get(o.Node, "metadata", "name"),
 	}
 	if g.Chance(6) {
 		identifying = nil
@@ -43,7 +43,7 @@ func (g *generator) place(o object, wanted func(*yaml.Node) bool) place {
 			places = append(places, at)
 		}
 		for i, child := range n.Content {
-			if yamltree.IsList(n) {
+			if yamlnode.IsList(n) {
 				walk(child, append(slices.Clip(at), turn{strconv.Itoa(i), true, child}))
 			} else if i%2 == 1 {
 				walk(child, append(slices.Clip(at), turn{n.Content[i-1].Value, false, child}))
@@ -88,7 +88,7 @@ func (p place) fieldPath(g *generator, isTarget bool) string {
 		}
 		return t.key
 	})
-	if isTarget && yamltree.Embedded(p.node()) != nil {
+	if isTarget && yamlnode.Embedded(p.node()) != nil {
 		path += g.Of("", ".a.b", ".a", ".c.0")
 	}
 	return path

@@ -10,7 +10,7 @@ import (
 	"sigs.k8s.io/kustomize/kyaml/resid"
 
 	"github.com/kustcheck/kustcheck/fuzz/internal/dice"
-	"github.com/kustcheck/kustcheck/internal/yamltree"
+	"github.com/kustcheck/kustcheck/internal/kube/yamlnode"
 )
 
 // steps sets n of the kustomization's fields.
@@ -129,7 +129,7 @@ func (g *generator) selector(o object) *types.Selector {
 	case 3, 4:
 		s.Gvk, s.Namespace = o.gvk(), o.namespace()
 	case 5:
-		s.Name, s.LabelSelector = "", g.Of("app="+yamltree.Text(o.Node, "metadata", "labels", "app"), "app", "!tier", "app in (web,db)", "app!=web")
+		s.Name, s.LabelSelector = "", g.Of("app="+yamlnode.Text(o.Node, "metadata", "labels", "app"), "app", "!tier", "app in (web,db)", "app!=web")
 	case 6:
 		s.Name, s.AnnotationSelector = "", g.Of("note", "!note", "note="+g.word())
 	}
@@ -151,7 +151,7 @@ func (g *generator) replicas() (list []types.Replica) {
 func (g *generator) variable() types.Var {
 	o := g.target()
 	v := types.Var{Name: g.Of("A", "B"), ObjRef: types.Target{
-		APIVersion: yamltree.Text(o.Node, "apiVersion"), Gvk: resid.Gvk{Kind: o.kind()}, Name: o.name(), Namespace: rarely(g, o.namespace()),
+		APIVersion: yamlnode.Text(o.Node, "apiVersion"), Gvk: resid.Gvk{Kind: o.kind()}, Name: o.name(), Namespace: rarely(g, o.namespace()),
 	}}
 	if g.Chance(60) {
 		v.FieldRef.FieldPath = g.nearly(g.place(o, isScalar).variable())
@@ -207,8 +207,8 @@ func (g *generator) generatorArgs(kind string) types.GeneratorArgs {
 		o := dice.Pick(g.Dice, inherited)
 		args.Name, args.Namespace, args.Behavior = o.name(), o.namespace(), g.Of("merge", "replace")
 	} else {
-		data := yamltree.Set(yamltree.Map(), "a", yamltree.String(g.word()))
-		g.add(object{Node: yamltree.Set(header("v1", kind, args.Name, args.Namespace), "data", data)})
+		data := yamlnode.Set(yamlnode.Map(), "a", yamlnode.String(g.word()))
+		g.add(object{Node: yamlnode.Set(header("v1", kind, args.Name, args.Namespace), "data", data)})
 	}
 	switch value := g.text(); g.Intn(8) {
 	case 0:

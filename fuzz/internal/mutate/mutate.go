@@ -13,8 +13,8 @@ import (
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/fuzz/internal/dice"
 	"github.com/kustcheck/kustcheck/fuzz/internal/generate"
-	"github.com/kustcheck/kustcheck/internal/kustomization"
-	"github.com/kustcheck/kustcheck/internal/yamltree"
+	"github.com/kustcheck/kustcheck/internal/kube/kustomization"
+	"github.com/kustcheck/kustcheck/internal/kube/yamlnode"
 )
 
 type mutator struct {
@@ -45,9 +45,9 @@ func (m *mutator) someFile() (name string, data []byte) {
 
 func (m *mutator) editNode() {
 	name, data := m.someFile()
-	if stream := yamltree.ParseStructured(data); stream != nil {
+	if stream := yamlnode.ParseStructured(data); stream != nil {
 		m.editStream(stream)
-		data = yamltree.Format(stream.Content...)
+		data = yamlnode.Format(stream.Content...)
 	} else {
 		data = []byte(m.editText(string(data)))
 	}
@@ -69,9 +69,9 @@ func (m *mutator) editFile() {
 	case 5:
 		data = data[:m.Intn(len(data)+1)]
 	default:
-		if stream := yamltree.ParseStructured(data); stream != nil {
-			list := yamltree.Set(yamltree.Map(), "apiVersion", yamltree.String("v1"))
-			data = yamltree.Format(yamltree.Set(yamltree.Set(list, "kind", yamltree.String(m.Of("List", "ResourceList", "PodList"))), "items", stream))
+		if stream := yamlnode.ParseStructured(data); stream != nil {
+			list := yamlnode.Set(yamlnode.Map(), "apiVersion", yamlnode.String("v1"))
+			data = yamlnode.Format(yamlnode.Set(yamlnode.Set(list, "kind", yamlnode.String(m.Of("List", "ResourceList", "PodList"))), "items", stream))
 		}
 	}
 	m.Files[name] = cases.File{Data: data}
@@ -84,7 +84,7 @@ func isKustomization(name string) bool {
 // someKustomization picks one of an input's kustomizations. k is nil if that one is malformed.
 func (m *mutator) someKustomization(in cases.Input) (name string, k *yaml.Node) {
 	names := slices.DeleteFunc(in.Files.Paths(), func(name string) bool { return !isKustomization(name) })
-	return yamltree.Kustomization(in.Files, path.Dir(dice.Pick(m.Dice, names)))
+	return kustomization.Root(in.Files, path.Dir(dice.Pick(m.Dice, names)))
 }
 
 // addGeneratedField gives a kustomization a field that aims at the input's own objects.
@@ -96,10 +96,10 @@ func (m *mutator) addGeneratedField() {
 	var objects []*yaml.Node
 	for _, use := range kustomization.ScanTree(m.Files, path.Dir(name)).Uses {
 		if data, err := m.Files.Source().Read(use.Target); err == nil && use.Role == kustomization.Resource {
-			objects = append(objects, yamltree.Items(yamltree.Parse(data))...)
+			objects = append(objects, yamlnode.Items(yamlnode.Parse(data))...)
 		}
 	}
-	objects = slices.DeleteFunc(objects, func(n *yaml.Node) bool { return yamltree.Text(n, "metadata", "name") == "" })
+	objects = slices.DeleteFunc(objects, func(n *yaml.Node) bool { return yamlnode.Text(n, "metadata", "name") == "" })
 	var fields *yaml.Node
 	fields, m.Files = generate.Extend(m.Dice, m.Files, path.Dir(name), objects)
 	m.addFields(name, k, fields.Content)
@@ -114,7 +114,7 @@ func (m *mutator) addDonorField() {
 		return
 	}
 	field := dice.Pick(m.Dice, slices.Collect(slices.Chunk(donorK.Content, 2)))
-	yamltree.Walk(field[1], func(n *yaml.Node) {
+	yamlnode.Walk(field[1], func(n *yaml.Node) {
 		if f, named := donor.Files[path.Join(path.Dir(donorName), n.Value)]; named {
 			n.Value = "spliced-" + path.Base(n.Value)
 			m.Files[path.Join(path.Dir(name), n.Value)] = f
@@ -125,11 +125,11 @@ func (m *mutator) addDonorField() {
 
 func (m *mutator) addFields(name string, k *yaml.Node, fields []*yaml.Node) {
 	for field := range slices.Chunk(fields, 2) {
-		if yamltree.IsList(field[1]) {
-			yamltree.Append(k, field[0].Value, field[1].Content...)
+		if yamlnode.IsList(field[1]) {
+			yamlnode.Append(k, field[0].Value, field[1].Content...)
 		} else {
-			yamltree.Set(k, field[0].Value, field[1])
+			yamlnode.Set(k, field[0].Value, field[1])
 		}
 	}
-	m.Files[name] = cases.File{Data: yamltree.Format(k)}
+	m.Files[name] = cases.File{Data: yamlnode.Format(k)}
 }

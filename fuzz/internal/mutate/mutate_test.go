@@ -11,7 +11,7 @@ import (
 	"github.com/kustcheck/kustcheck/fuzz/internal/dice"
 	"github.com/kustcheck/kustcheck/fuzz/internal/generate"
 	"github.com/kustcheck/kustcheck/fuzz/internal/mutate"
-	"github.com/kustcheck/kustcheck/internal/tree"
+	"github.com/kustcheck/kustcheck/internal/files/tree"
 )
 
 func TestMutate(t *testing.T) {

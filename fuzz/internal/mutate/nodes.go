@@ -7,7 +7,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/kustcheck/kustcheck/fuzz/internal/dice"
-	"github.com/kustcheck/kustcheck/internal/yamltree"
+	"github.com/kustcheck/kustcheck/internal/kube/yamlnode"
 )
 
 // slot is the position of a value in a mapping or a list.
@@ -21,14 +21,14 @@ func (s slot) set(n *yaml.Node) { s.parent.Content[s.index] = n }
 
 // start is where the slot's entry begins: at its key, if it has one.
 func (s slot) start() int {
-	if yamltree.IsMap(s.parent) {
+	if yamlnode.IsMap(s.parent) {
 		return s.index - 1
 	}
 	return s.index
 }
 
 func (s slot) key() string {
-	if yamltree.IsMap(s.parent) {
+	if yamlnode.IsMap(s.parent) {
 		return s.parent.Content[s.index-1].Value
 	}
 	return ""
@@ -37,7 +37,7 @@ func (s slot) key() string {
 // slots lists the values under root in the order in which they are written.
 func slots(root *yaml.Node) (all []slot) {
 	for i, child := range root.Content {
-		if yamltree.IsList(root) || i%2 == 1 {
+		if yamlnode.IsList(root) || i%2 == 1 {
 			all = append(append(all, slot{root, i}), slots(child)...)
 		}
 	}
@@ -48,9 +48,9 @@ func slots(root *yaml.Node) (all []slot) {
 func (m *mutator) editStream(stream *yaml.Node) {
 	all := slots(stream)
 	for _, s := range all {
-		if embedded := yamltree.Embedded(s.node()); embedded != nil && m.Chance(45) {
+		if embedded := yamlnode.Embedded(s.node()); embedded != nil && m.Chance(45) {
 			m.editStream(embedded)
-			s.set(yamltree.String(string(yamltree.Format(embedded.Content...))))
+			s.set(yamlnode.String(string(yamlnode.Format(embedded.Content...))))
 			return
 		}
 	}
@@ -60,11 +60,11 @@ func (m *mutator) editStream(stream *yaml.Node) {
 	dice.Weighted(m.Dice, []dice.Option[func()]{
 		{Weight: 20, Value: func() { s.set(m.wrongShape(n)) }},
 		{Weight: 12, Value: func() { s.set(m.scalar()) }},
-		{Weight: 12, Value: func() { s.set(yamltree.String(m.editText(n.Value))) }},
-		{Weight: 8, Value: func() { s.set(yamltree.Clone(other.node())) }},
+		{Weight: 12, Value: func() { s.set(yamlnode.String(m.editText(n.Value))) }},
+		{Weight: 8, Value: func() { s.set(yamlnode.Clone(other.node())) }},
 		{Weight: 10, Value: func() { s.parent.Content = slices.Delete(s.parent.Content, s.start(), s.index+1) }},
 		{Weight: 5, Value: func() {
-			s.parent.Content = append(s.parent.Content, yamltree.Clone(s.parent).Content[s.start():s.index+1]...)
+			s.parent.Content = append(s.parent.Content, yamlnode.Clone(s.parent).Content[s.start():s.index+1]...)
 		}},
 		{Weight: 5, Value: func() { s.parent.Content[s.start()] = m.key() }},
 		{Weight: 10, Value: func() { m.insert(s.parent) }},
@@ -80,15 +80,15 @@ func (m *mutator) scalar() *yaml.Node {
 	if m.Chance(40) {
 		return m.NonString()
 	}
-	return yamltree.String(m.Awkward())
+	return yamlnode.String(m.Awkward())
 }
 
 // wrongShape is nothing, or something where n was that is not what belongs there.
 func (m *mutator) wrongShape(n *yaml.Node) *yaml.Node {
-	null := yamltree.Plain("null")
+	null := yamlnode.Plain("null")
 	shapes := []*yaml.Node{
-		null, null, null, yamltree.String(""), yamltree.Map(), yamltree.List(), yamltree.List(null), yamltree.List(n),
-		yamltree.List(m.scalar()), yamltree.Set(yamltree.Map(), m.Key(), n), yamltree.Set(yamltree.Map(), m.Key(), null),
+		null, null, null, yamlnode.String(""), yamlnode.Map(), yamlnode.List(), yamlnode.List(null), yamlnode.List(n),
+		yamlnode.List(m.scalar()), yamlnode.Set(yamlnode.Map(), m.Key(), n), yamlnode.Set(yamlnode.Map(), m.Key(), null),
 	}
 	if len(n.Content) > 0 {
 		shapes = append(shapes, n.Content[len(n.Content)-1])
@@ -97,7 +97,7 @@ func (m *mutator) wrongShape(n *yaml.Node) *yaml.Node {
 }
 
 func (m *mutator) key() *yaml.Node {
-	return dice.Pick(m.Dice, []*yaml.Node{yamltree.String(m.Key()), yamltree.String(m.Key()), m.scalar(), m.wrongShape(m.scalar()), yamltree.Plain("<<")})
+	return dice.Pick(m.Dice, []*yaml.Node{yamlnode.String(m.Key()), yamlnode.String(m.Key()), m.scalar(), m.wrongShape(m.scalar()), yamlnode.Plain("<<")})
 }
 
 // internalAnnotations are how kustomize passes state from one step of a build to the next.
@@ -113,18 +113,18 @@ func (m *mutator) insert(n *yaml.Node) {
 	key, value := m.Key(), dice.Pick(m.Dice, []*yaml.Node{m.scalar(), m.wrongShape(m.scalar())})
 	switch roll := m.Intn(10); {
 	case roll < 2:
-		key, value = "$patch", yamltree.String(m.Of("delete", "replace", "merge"))
-	case roll < 5 && yamltree.IsMap(yamltree.Get(n, "metadata")):
-		annotation := yamltree.String(m.Of("true", "enabled", "merge", m.Awkward()))
-		n, key, value = yamltree.Get(n, "metadata"), "annotations", yamltree.Set(yamltree.Map(), m.Of(internalAnnotations...), annotation)
+		key, value = "$patch", yamlnode.String(m.Of("delete", "replace", "merge"))
+	case roll < 5 && yamlnode.IsMap(yamlnode.Get(n, "metadata")):
+		annotation := yamlnode.String(m.Of("true", "enabled", "merge", m.Awkward()))
+		n, key, value = yamlnode.Get(n, "metadata"), "annotations", yamlnode.Set(yamlnode.Map(), m.Of(internalAnnotations...), annotation)
 	}
 	switch {
-	case yamltree.IsMap(n):
-		yamltree.Set(n, key, value)
+	case yamlnode.IsMap(n):
+		yamlnode.Set(n, key, value)
 	case m.Chance(50):
 		n.Content = slices.Insert(n.Content, m.Intn(len(n.Content)+1), value)
 	default:
-		n.Content = append(n.Content, yamltree.Set(yamltree.Map(), key, value))
+		n.Content = append(n.Content, yamlnode.Set(yamlnode.Map(), key, value))
 	}
 }
 
@@ -135,8 +135,8 @@ func (m *mutator) alias(anchored *yaml.Node, s slot) {
 	}
 	anchored.Anchor = m.Of("a", "b")
 	alias := &yaml.Node{Kind: yaml.AliasNode, Value: anchored.Anchor, Alias: anchored}
-	if yamltree.IsMap(s.node()) && m.Chance(60) {
-		s.node().Content = append(s.node().Content, yamltree.Plain("<<"), alias)
+	if yamlnode.IsMap(s.node()) && m.Chance(60) {
+		s.node().Content = append(s.node().Content, yamlnode.Plain("<<"), alias)
 	} else {
 		s.set(alias)
 	}
@@ -147,7 +147,7 @@ func (m *mutator) splice(s slot) {
 	var all, alike []slot
 	donor := m.donor().Files
 	for _, name := range donor.Paths() {
-		if stream := yamltree.ParseStructured(donor[name].Data); stream != nil {
+		if stream := yamlnode.ParseStructured(donor[name].Data); stream != nil {
 			all = append(all, slots(stream)...)
 		}
 	}

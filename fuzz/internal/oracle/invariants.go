@@ -10,9 +10,9 @@ import (
 	"strings"
 
 	"github.com/kustcheck/kustcheck/cases"
-	"github.com/kustcheck/kustcheck/internal/behavior"
-	"github.com/kustcheck/kustcheck/internal/manifest"
-	"github.com/kustcheck/kustcheck/internal/yamltree"
+	"github.com/kustcheck/kustcheck/internal/kube/manifest"
+	"github.com/kustcheck/kustcheck/internal/kube/yamlnode"
+	"github.com/kustcheck/kustcheck/internal/triage/behavior"
 )
 
 // visit calls found for every value under v, in a fixed order.
@@ -66,7 +66,7 @@ func jsonPath(doc int, at manifest.Path) string {
 
 func equals(path string, v any) cases.Assertion {
 	data, _ := manifest.Encode([]any{v}) // parsed values always encode
-	return cases.Assertion{Path: path, Equals: *yamltree.Parse(data).Content[0]}
+	return cases.Assertion{Path: path, Equals: *yamlnode.Parse(data).Content[0]}
 }
 
 // claims collects violations whose cases make assertions, one for each symptom.
@@ -117,7 +117,7 @@ func (t *Tree) writes(key string) (n int) {
 // directs counts how often a key is a directive of a strategic merge patch.
 func (t *Tree) directs(key string) (n int) {
 	for _, patch := range t.read().mergePatches {
-		n += strings.Count(string(yamltree.Format(patch)), key)
+		n += strings.Count(string(yamlnode.Format(patch)), key)
 	}
 	return n
 }
@@ -137,8 +137,8 @@ func (t *Tree) origin(doc any) (found source, ok bool) {
 func (t *Tree) generated() (made []source) {
 	for dir, k := range t.read().layers {
 		for field, kind := range map[string]string{"configMapGenerator": "ConfigMap", "secretGenerator": "Secret"} {
-			for _, args := range yamltree.Items(k, field) {
-				metadata := map[string]any{"name": yamltree.Text(args, "name"), "namespace": yamltree.Text(args, "namespace")}
+			for _, args := range yamlnode.Items(k, field) {
+				metadata := map[string]any{"name": yamlnode.Text(args, "name"), "namespace": yamlnode.Text(args, "namespace")}
 				made = append(made, source{dir, map[string]any{"apiVersion": "v1", "kind": kind, "metadata": metadata}})
 			}
 		}

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/kustcheck/kustcheck/engines"
-	"github.com/kustcheck/kustcheck/internal/behavior"
-	"github.com/kustcheck/kustcheck/internal/manifest"
+	"github.com/kustcheck/kustcheck/internal/kube/manifest"
+	"github.com/kustcheck/kustcheck/internal/triage/behavior"
 )
 
 func checkMerge(s *Subject) []Violation {

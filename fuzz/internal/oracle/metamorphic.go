@@ -12,10 +12,10 @@ import (
 
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/engines"
-	"github.com/kustcheck/kustcheck/internal/behavior"
-	"github.com/kustcheck/kustcheck/internal/kustomization"
-	"github.com/kustcheck/kustcheck/internal/manifest"
-	"github.com/kustcheck/kustcheck/internal/yamltree"
+	"github.com/kustcheck/kustcheck/internal/kube/kustomization"
+	"github.com/kustcheck/kustcheck/internal/kube/manifest"
+	"github.com/kustcheck/kustcheck/internal/kube/yamlnode"
+	"github.com/kustcheck/kustcheck/internal/triage/behavior"
 )
 
 // A rewrite turns a copy of an input into one that means the same. It leaves the copy alone where it
@@ -48,11 +48,11 @@ func equivalent(change rewrite) func(*Subject) []Violation {
 
 func wrapInOverlay(t *Tree, variant *cases.Input) {
 	// Only the top kustomization's openapi counts, and a Component cannot be a resource.
-	if t.uses("openapi") || yamltree.Text(t.read().layers[t.Dir], "kind") == "Component" {
+	if t.uses("openapi") || yamlnode.Text(t.read().layers[t.Dir], "kind") == "Component" {
 		return
 	}
-	variant.Dir, variant.Files = ".", cases.Tree{"kustomization.yaml": {Data: yamltree.Format(
-		yamltree.Set(yamltree.Map(), "resources", yamltree.List(yamltree.String(path.Join("inner", t.Dir)))))}}
+	variant.Dir, variant.Files = ".", cases.Tree{"kustomization.yaml": {Data: yamlnode.Format(
+		yamlnode.Set(yamlnode.Map(), "resources", yamlnode.List(yamlnode.String(path.Join("inner", t.Dir)))))}}
 	for name, f := range t.Files {
 		variant.Files["inner/"+name] = f
 	}
@@ -61,25 +61,25 @@ func wrapInOverlay(t *Tree, variant *cases.Input) {
 // editLayers offers each kustomization to edit, and writes back those for which it returns true.
 func editLayers(t *Tree, variant *cases.Input, edit func(dir string, k *yaml.Node) bool) {
 	for _, dir := range slices.Sorted(maps.Keys(t.read().layers)) {
-		if name, k := yamltree.Kustomization(t.Files, dir); edit(dir, k) {
-			variant.Files[name] = cases.File{Data: yamltree.Format(k)}
+		if name, k := kustomization.Root(t.Files, dir); edit(dir, k) {
+			variant.Files[name] = cases.File{Data: yamlnode.Format(k)}
 		}
 	}
 }
 
 func movePatches(t *Tree, variant *cases.Input) {
 	editLayers(t, variant, func(dir string, k *yaml.Node) (moved bool) {
-		for i, entry := range slices.Concat(yamltree.Items(k, "patches"), yamltree.Items(k, "patchesJson6902")) {
-			text, file := yamltree.Text(entry, "patch"), yamltree.Text(entry, "path")
+		for i, entry := range slices.Concat(yamlnode.Items(k, "patches"), yamlnode.Items(k, "patchesJson6902")) {
+			text, file := yamlnode.Text(entry, "patch"), yamlnode.Text(entry, "path")
 			switch data := t.Files[path.Join(dir, file)].Data; {
-			case file == "" && yamltree.ParseStructured([]byte(text)) != nil:
+			case file == "" && yamlnode.ParseStructured([]byte(text)) != nil:
 				file = "moved-" + strconv.Itoa(i) + ".yaml"
 				variant.Files[path.Join(dir, file)] = cases.File{Data: []byte(text)}
-				yamltree.Delete(entry, "patch")
-				yamltree.Set(entry, "path", yamltree.String(file))
-			case text == "" && yamltree.ParseStructured(data) != nil:
-				yamltree.Delete(entry, "path")
-				yamltree.Set(entry, "patch", yamltree.String(string(data)))
+				yamlnode.Delete(entry, "patch")
+				yamlnode.Set(entry, "path", yamlnode.String(file))
+			case text == "" && yamlnode.ParseStructured(data) != nil:
+				yamlnode.Delete(entry, "path")
+				yamlnode.Set(entry, "patch", yamlnode.String(string(data)))
 			default:
 				continue
 			}
@@ -92,15 +92,15 @@ func movePatches(t *Tree, variant *cases.Input) {
 // respell edits the documents of resource and patch files. It keeps only what reads back the same.
 func respell(t *Tree, variant *cases.Input, edit func(doc *yaml.Node)) {
 	for name, role := range t.read().roles {
-		stream := yamltree.Parse(t.Files[name].Data)
+		stream := yamlnode.Parse(t.Files[name].Data)
 		if role != kustomization.Resource && role != kustomization.Patch || stream == nil {
 			continue
 		}
-		unedited := yamltree.Format(stream.Content...)
+		unedited := yamlnode.Format(stream.Content...)
 		for _, doc := range stream.Content {
 			edit(doc)
 		}
-		data := yamltree.Format(stream.Content...)
+		data := yamlnode.Format(stream.Content...)
 		before, _ := manifest.Parse(name, t.Files[name].Data)
 		if after, err := manifest.Parse(name, data); err == nil && manifest.Equal(before, after) && !bytes.Equal(data, unedited) {
 			variant.Files[name] = cases.File{Data: data}
@@ -111,10 +111,10 @@ func respell(t *Tree, variant *cases.Input, edit func(doc *yaml.Node)) {
 // restyle quotes every string, and writes the collections within a document in flow style.
 func restyle(t *Tree, variant *cases.Input) {
 	respell(t, variant, func(doc *yaml.Node) {
-		yamltree.Walk(doc, func(n *yaml.Node) {
+		yamlnode.Walk(doc, func(n *yaml.Node) {
 			if n.Kind == yaml.ScalarNode && n.ShortTag() == "!!str" && !ambiguous(n) {
 				n.Style = yaml.DoubleQuotedStyle
-			} else if n != doc && yamltree.IsCollection(n) {
+			} else if n != doc && yamlnode.IsCollection(n) {
 				n.Style = yaml.FlowStyle
 			}
 		})
@@ -123,8 +123,8 @@ func restyle(t *Tree, variant *cases.Input) {
 
 func reverseKeys(t *Tree, variant *cases.Input) {
 	respell(t, variant, func(doc *yaml.Node) {
-		yamltree.Walk(doc, func(n *yaml.Node) {
-			if yamltree.IsMap(n) {
+		yamlnode.Walk(doc, func(n *yaml.Node) {
+			if yamlnode.IsMap(n) {
 				pairs := slices.Collect(slices.Chunk(n.Content, 2))
 				slices.Reverse(pairs)
 				n.Content = slices.Concat(pairs...)
@@ -143,7 +143,7 @@ func shareValues(t *Tree, variant *cases.Input) {
 		var share func(n *yaml.Node)
 		share = func(n *yaml.Node) {
 			for i, child := range n.Content {
-				if yamltree.IsMap(n) && i%2 == 0 {
+				if yamlnode.IsMap(n) && i%2 == 0 {
 					continue
 				}
 				v, _ := manifest.FromNode(child)
@@ -168,13 +168,13 @@ func swapResources(t *Tree, variant *cases.Input) {
 		return
 	}
 	editLayers(t, variant, func(_ string, k *yaml.Node) bool {
-		slices.Reverse(yamltree.Items(k, "resources"))
-		return len(yamltree.Items(k, "resources")) > 1
+		slices.Reverse(yamlnode.Items(k, "resources"))
+		return len(yamlnode.Items(k, "resources")) > 1
 	})
 	for name, role := range t.read().roles {
-		if docs := yamltree.Items(yamltree.Parse(t.Files[name].Data)); role == kustomization.Resource && len(docs) > 1 {
+		if docs := yamlnode.Items(yamlnode.Parse(t.Files[name].Data)); role == kustomization.Resource && len(docs) > 1 {
 			slices.Reverse(docs)
-			variant.Files[name] = cases.File{Data: yamltree.Format(docs...)}
+			variant.Files[name] = cases.File{Data: yamlnode.Format(docs...)}
 		}
 	}
 }
@@ -190,7 +190,7 @@ func addUnrelated(t *Tree, variant *cases.Input) {
 	}
 	twin := objects[len(objects)-1]
 	editLayers(t, variant, func(dir string, k *yaml.Node) bool {
-		yamltree.Append(k, "resources", yamltree.String("unrelated.yaml"))
+		yamlnode.Append(k, "resources", yamlnode.String("unrelated.yaml"))
 		return dir == twin.dir
 	})
 	metadata := map[string]any{"name": manifest.Field(twin.doc, "metadata", "name")}

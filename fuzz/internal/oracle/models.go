@@ -12,9 +12,10 @@ import (
 
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/engines"
-	"github.com/kustcheck/kustcheck/internal/behavior"
-	"github.com/kustcheck/kustcheck/internal/manifest"
-	"github.com/kustcheck/kustcheck/internal/yamltree"
+	"github.com/kustcheck/kustcheck/internal/kube/kustomization"
+	"github.com/kustcheck/kustcheck/internal/kube/manifest"
+	"github.com/kustcheck/kustcheck/internal/kube/yamlnode"
+	"github.com/kustcheck/kustcheck/internal/triage/behavior"
 )
 
 // application is one patch on one of the input's objects, by its index.
@@ -40,7 +41,7 @@ func (s *Subject) plan(kind string) *plan {
 	p, k := &plan{Subject: s}, s.read().layers[s.Dir]
 	for field := range slices.Chunk(k.Content, 2) {
 		switch name := field[0].Value; {
-		case strings.HasPrefix(name, "patches") && p.field == "" && yamltree.IsList(field[1]):
+		case strings.HasPrefix(name, "patches") && p.field == "" && yamlnode.IsList(field[1]):
 			p.field = name
 		case name != "resources" && name != "apiVersion" && name != "kind":
 			return nil
@@ -49,7 +50,7 @@ func (s *Subject) plan(kind string) *plan {
 	for _, o := range s.read().objects {
 		p.objects = append(p.objects, o.doc)
 	}
-	for _, entry := range yamltree.Items(k, p.field) {
+	for _, entry := range yamlnode.Items(k, p.field) {
 		if !p.addEntry(entry, kind == "json6902") {
 			return nil
 		}
@@ -58,7 +59,7 @@ func (s *Subject) plan(kind string) *plan {
 }
 
 func (p *plan) addEntry(entry *yaml.Node, isJSON bool) bool {
-	target, file, text := yamltree.Get(entry, "target"), yamltree.Text(entry, "path"), yamltree.Text(entry, "patch")
+	target, file, text := yamlnode.Get(entry, "target"), yamlnode.Text(entry, "path"), yamlnode.Text(entry, "patch")
 	if p.field == "patchesStrategicMerge" {
 		file, text = entry.Value, entry.Value
 	} else if keys := len(entry.Content) / 2; keys != 1 && (keys != 2 || target == nil) { // the patch, and at most a target
@@ -69,16 +70,16 @@ func (p *plan) addEntry(entry *yaml.Node, isJSON bool) bool {
 			return false
 		}
 	}
-	docs := yamltree.Items(yamltree.Parse([]byte(text)))
-	if len(docs) == 0 || target != nil && len(docs) > 1 || target == nil && isJSON || p.field == "patchesJson6902" && yamltree.Text(target, "name") == "" {
+	docs := yamlnode.Items(yamlnode.Parse([]byte(text)))
+	if len(docs) == 0 || target != nil && len(docs) > 1 || target == nil && isJSON || p.field == "patchesJson6902" && yamlnode.Text(target, "name") == "" {
 		return false
 	}
 	for _, doc := range docs {
-		plain := yamltree.IsList(doc) && p.field != "patchesStrategicMerge"
+		plain := yamlnode.IsList(doc) && p.field != "patchesStrategicMerge"
 		if !isJSON { // one without a kind was not read for tidiness
-			plain = yamltree.Get(doc, "kind") != nil && p.field != "patchesJson6902"
+			plain = yamlnode.Get(doc, "kind") != nil && p.field != "patchesJson6902"
 		}
-		yamltree.Walk(doc, func(n *yaml.Node) { plain = plain && !ambiguous(n) })
+		yamlnode.Walk(doc, func(n *yaml.Node) { plain = plain && !ambiguous(n) })
 		patch, _ := manifest.FromNode(doc)
 		before := len(p.steps)
 		for i, o := range p.objects {
@@ -103,7 +104,7 @@ func selects(target *yaml.Node, patch, object any) (selected, certain bool) {
 		return selected, selected || named.Kind != id.Kind || named.Name != id.Name
 	}
 	has := map[string]string{"group": id.Group, "version": path.Base(apiVersion), "kind": id.Kind, "name": id.Name}
-	selected, certain = true, yamltree.IsMap(target)
+	selected, certain = true, yamlnode.IsMap(target)
 	for pair := range slices.Chunk(target.Content, 2) {
 		value, known := has[pair[0].Value]
 		if !certain || !known || pair[1].ShortTag() != "!!str" || ambiguous(pair[1]) || !isWord(pair[1].Value, "") && pair[1].Value != id.Group {
@@ -120,11 +121,11 @@ func (p *plan) confirmed(found []Violation) []Violation {
 	if len(found) == 0 {
 		return nil
 	}
-	name, k := yamltree.Kustomization(p.Files, p.Dir)
-	yamltree.Delete(k, p.field)
+	name, k := kustomization.Root(p.Files, p.Dir)
+	yamlnode.Delete(k, p.field)
 	unpatched := p.Input
 	unpatched.Files = maps.Clone(p.Files)
-	unpatched.Files[name] = cases.File{Data: yamltree.Format(k)}
+	unpatched.Files[name] = cases.File{Data: yamlnode.Format(k)}
 	response := p.Build(unpatched)
 	if docs, err := manifest.Parse("output", []byte(response.Output)); err != nil || response.Status != engines.OK || len(changes(p.objects, docs)) > 0 {
 		return nil

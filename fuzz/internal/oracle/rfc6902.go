@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/kustcheck/kustcheck/internal/manifest"
+	"github.com/kustcheck/kustcheck/internal/kube/manifest"
 )
 
 // applyJSONPatch is RFC 6902 over parsed values. It is written from the RFC, because the Go library for

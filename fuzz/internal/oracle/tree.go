@@ -12,10 +12,10 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/kustcheck/kustcheck/cases"
-	"github.com/kustcheck/kustcheck/internal/kustomization"
-	"github.com/kustcheck/kustcheck/internal/manifest"
-	"github.com/kustcheck/kustcheck/internal/tree"
-	"github.com/kustcheck/kustcheck/internal/yamltree"
+	"github.com/kustcheck/kustcheck/internal/files/tree"
+	"github.com/kustcheck/kustcheck/internal/kube/kustomization"
+	"github.com/kustcheck/kustcheck/internal/kube/manifest"
+	"github.com/kustcheck/kustcheck/internal/kube/yamlnode"
 )
 
 // Tree is an input, read on demand for what the oracles' preconditions ask about.
@@ -118,7 +118,7 @@ func (r *reading) readLayer(in cases.Input, dir string) {
 	if _, seen := r.layers[dir]; seen {
 		return
 	}
-	name, k := yamltree.Kustomization(in.Files, dir)
+	name, k := kustomization.Root(in.Files, dir)
 	if r.layers[dir] = k; k == nil {
 		r.untidy = true
 		return
@@ -135,10 +135,10 @@ func (r *reading) readLayer(in cases.Input, dir string) {
 
 // value converts a node, and notes how it is spelled.
 func (r *reading) value(n *yaml.Node) any {
-	yamltree.Walk(n, func(n *yaml.Node) {
+	yamlnode.Walk(n, func(n *yaml.Node) {
 		r.traits["aliases"] = r.traits["aliases"] || n.Kind == yaml.AliasNode || n.Tag == "!!merge"
 		r.untidy = r.untidy || n.Style&yaml.TaggedStyle != 0
-		for i := 0; yamltree.IsMap(n) && i < len(n.Content); i += 2 {
+		for i := 0; yamlnode.IsMap(n) && i < len(n.Content); i += 2 {
 			key := n.Content[i]
 			r.untidy = r.untidy || key.Value == "" || key.Tag != "!!merge" && (key.ShortTag() != "!!str" || ambiguous(key))
 		}
@@ -156,9 +156,9 @@ func (r *reading) readFile(data []byte, use kustomization.Use) {
 	if use.Role == kustomization.Data {
 		return
 	}
-	stream := yamltree.Parse(data)
+	stream := yamlnode.Parse(data)
 	r.untidy = r.untidy || stream == nil
-	for _, doc := range yamltree.Items(stream) {
+	for _, doc := range yamlnode.Items(stream) {
 		if use.Role == kustomization.Patch || use.Role == kustomization.Plugin {
 			r.readInstruction(doc)
 		} else if v := r.value(doc); v != nil {
@@ -181,14 +181,14 @@ func (r *reading) addObject(dir string, doc any) {
 
 // readEmbedded reads the patches, plugin configs and field specs within a field.
 func (r *reading) readEmbedded(field *yaml.Node) {
-	yamltree.Walk(field, func(n *yaml.Node) {
-		if yamltree.Get(n, "fieldSpecs") != nil || yamltree.Get(n, "fields") != nil {
+	yamlnode.Walk(field, func(n *yaml.Node) {
+		if yamlnode.Get(n, "fieldSpecs") != nil || yamlnode.Get(n, "fields") != nil {
 			r.traits["field-specs"] = true
 		}
-		if yamltree.Text(n, "allowNameChange") == "true" || yamltree.Text(n, "allowKindChange") == "true" {
+		if yamlnode.Text(n, "allowNameChange") == "true" || yamlnode.Text(n, "allowKindChange") == "true" {
 			r.traits["patch-options"] = true
 		}
-		for _, doc := range yamltree.Items(yamltree.Embedded(n)) {
+		for _, doc := range yamlnode.Items(yamlnode.Embedded(n)) {
 			r.readInstruction(doc)
 		}
 	})
@@ -196,16 +196,16 @@ func (r *reading) readEmbedded(field *yaml.Node) {
 
 func (r *reading) readInstruction(doc *yaml.Node) {
 	switch v := r.value(doc); {
-	case yamltree.IsList(doc):
+	case yamlnode.IsList(doc):
 		r.traits["json6902"] = true
-	case yamltree.Text(doc, "apiVersion") == "builtin":
-		r.addTrait(yamltree.Text(doc, "kind"))
+	case yamlnode.Text(doc, "apiVersion") == "builtin":
+		r.addTrait(yamlnode.Text(doc, "kind"))
 		r.readEmbedded(doc)
-	case yamltree.Get(doc, "kind") != nil:
+	case yamlnode.Get(doc, "kind") != nil:
 		r.traits["strategic-merge"], r.mergePatches = true, append(r.mergePatches, doc)
 		r.untidy = r.untidy || !tidyMetadata(v, true)
-		yamltree.Walk(doc, func(n *yaml.Node) {
-			if verb := yamltree.Text(n, "$patch"); verb != "" {
+		yamlnode.Walk(doc, func(n *yaml.Node) {
+			if verb := yamlnode.Text(n, "$patch"); verb != "" {
 				r.traits["$patch: "+verb] = true
 				r.untidy = r.untidy || !slices.Contains([]string{"delete", "replace", "merge"}, verb)
 			} else if n.Value != "$patch" && directive(n.Value) != "" {

@@ -21,12 +21,12 @@ import (
 	"github.com/kustcheck/kustcheck/engines"
 	"github.com/kustcheck/kustcheck/fuzz/internal/probe/child"
 	"github.com/kustcheck/kustcheck/fuzz/internal/resident"
-	"github.com/kustcheck/kustcheck/internal/install"
-	"github.com/kustcheck/kustcheck/internal/proc"
-	"github.com/kustcheck/kustcheck/internal/protocol"
-	"github.com/kustcheck/kustcheck/internal/stock"
-	"github.com/kustcheck/kustcheck/internal/trace"
-	"github.com/kustcheck/kustcheck/internal/tree"
+	"github.com/kustcheck/kustcheck/internal/exec/guest/protocol"
+	"github.com/kustcheck/kustcheck/internal/exec/guest/stock"
+	"github.com/kustcheck/kustcheck/internal/exec/install"
+	"github.com/kustcheck/kustcheck/internal/exec/proc"
+	"github.com/kustcheck/kustcheck/internal/files/tree"
+	"github.com/kustcheck/kustcheck/internal/triage/trace"
 	"github.com/kustcheck/kustcheck/runner"
 )
 
@@ -72,9 +72,9 @@ import "github.com/kustcheck/kustcheck/internal/child"
 func main() { child.Serve(%q) }
 `
 	files := map[string]string{
-		"main.go":                       fmt.Sprintf(main, release.Version),
-		"internal/stock/stock.go":       stock.Source,
-		"internal/protocol/protocol.go": protocol.Source,
+		"main.go":                                  fmt.Sprintf(main, release.Version),
+		"internal/exec/guest/stock/stock.go":       stock.Source,
+		"internal/exec/guest/protocol/protocol.go": protocol.Source,
 	}
 	for _, name := range []string{"child/child.go", "child/coverage.go", "child/files.go"} {
 		source, _ := childSources.ReadFile(name) // a missing file fails the build

@@ -8,8 +8,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/kustcheck/kustcheck/internal/proc"
-	"github.com/kustcheck/kustcheck/internal/text"
+	"github.com/kustcheck/kustcheck/internal/exec/proc"
+	"github.com/kustcheck/kustcheck/internal/files/text"
 )
 
 // startLimits bound a process's start, which is not charged to its first request.

@@ -21,7 +21,7 @@ import (
 
 	"sigs.k8s.io/kustomize/kyaml/openapi"
 
-	"github.com/kustcheck/kustcheck/internal/stock"
+	"github.com/kustcheck/kustcheck/internal/exec/guest/stock"
 )
 
 // Request is one line to the probe. One without Files only asks whether it is ready.

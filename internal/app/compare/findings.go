@@ -1,0 +1,180 @@
+package compare
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/kustcheck/kustcheck/internal/app/repo"
+	"github.com/kustcheck/kustcheck/internal/files/text"
+	"github.com/kustcheck/kustcheck/internal/triage/behavior"
+	"github.com/kustcheck/kustcheck/internal/triage/delta"
+)
+
+// Finding is one cause, and every directory that shows it.
+type Finding struct {
+	// Status is that of Example: changed, broken, fixed or failing.
+	Status   Status `json:"status"`
+	Title    string `json:"title"`
+	LostHash bool   `json:"lostHash,omitempty"`
+	// Bases are where it starts: they show it, and nothing that they use does.
+	Bases   []string `json:"bases"`
+	Targets []string `json:"targets"`
+	// Example is the directory that the diff or the errors come from.
+	Example   string `json:"example"`
+	Diff      string `json:"diff,omitempty"`
+	FromError string `json:"fromError,omitempty"`
+	ToError   string `json:"toError,omitempty"`
+
+	Case *Link `json:"case,omitempty"`
+	// FirstRelease is the first that shows it, and LastRelease the one that was tried before that.
+	FirstRelease string `json:"firstRelease,omitempty"`
+	LastRelease  string `json:"lastRelease,omitempty"`
+	// Reproduction is a reduced case file.
+	Reproduction string `json:"reproduction,omitempty"`
+
+	// keys are the causes that were merged into this finding. The first stands for them all.
+	keys    []string
+	example *repo.Target
+}
+
+// group is the directories that show some causes.
+type group struct {
+	causes  []delta.Cause
+	targets []*repo.Target
+}
+
+func (c *Comparison) groups() []*group {
+	var groups []*group
+	byKey := map[string]*group{}
+	for _, t := range c.Repo.Targets {
+		for _, cause := range c.verdicts[t].causes {
+			if byKey[cause.Key] == nil {
+				byKey[cause.Key] = &group{causes: []delta.Cause{cause}}
+				groups = append(groups, byKey[cause.Key])
+			}
+			byKey[cause.Key].targets = append(byKey[cause.Key].targets, t)
+		}
+	}
+	// Fields that only ever change together are taken to change for one reason.
+	var merged []*group
+	for _, g := range groups {
+		i := slices.IndexFunc(merged, func(m *group) bool {
+			return m.causes[0].Unnamed && g.causes[0].Unnamed && slices.Equal(m.targets, g.targets)
+		})
+		if i < 0 {
+			merged = append(merged, g)
+		} else {
+			merged[i].causes = append(merged[i].causes, g.causes...)
+		}
+	}
+	return merged
+}
+
+func (c *Comparison) findings(ctx context.Context) ([]*Finding, error) {
+	groups := c.groups()
+	// A cause may start in a base that is excluded, or that lies outside the repository's directory.
+	var bases []*repo.Target
+	for _, g := range groups {
+		for _, t := range g.targets {
+			bases = append(bases, t.Uses...)
+		}
+	}
+	if err := c.judgeAll(ctx, bases); err != nil {
+		return nil, err
+	}
+	findings := []*Finding{}
+	for _, g := range groups {
+		f, err := c.finding(ctx, g, slices.Concat(g.targets, bases))
+		if err != nil {
+			return nil, err
+		}
+		findings = append(findings, f)
+	}
+	rank := func(f *Finding) int {
+		if f.LostHash { // it builds cleanly, and pods stop being restarted when their configuration changes
+			return -1
+		}
+		return slices.Index([]Status{Broken, Failing, Changed, Fixed}, f.Status)
+	}
+	slices.SortStableFunc(findings, func(a, b *Finding) int { return cmp.Or(rank(a)-rank(b), len(b.Targets)-len(a.Targets)) })
+	return findings, nil
+}
+
+// origins returns the candidates that show a cause which none of their bases shows.
+func (c *Comparison) origins(key string, candidates []*repo.Target) []*repo.Target {
+	var origins []*repo.Target
+	for _, t := range candidates {
+		inherits := func(base *repo.Target) bool { return c.verdicts[base].shows(key) && !slices.Contains(base.Uses, t) }
+		if c.verdicts[t].shows(key) && !slices.Contains(origins, t) && !slices.ContainsFunc(t.Uses, inherits) {
+			origins = append(origins, t)
+		}
+	}
+	return origins
+}
+
+func (c *Comparison) finding(ctx context.Context, g *group, candidates []*repo.Target) (*Finding, error) {
+	f := &Finding{Title: g.causes[0].Title, LostHash: g.causes[0].LostHash}
+	for _, cause := range g.causes {
+		f.keys = append(f.keys, cause.Key)
+	}
+	for _, t := range g.targets {
+		f.Targets = append(f.Targets, t.Path)
+	}
+	origins := c.origins(f.keys[0], candidates)
+	for _, origin := range origins {
+		if err := c.trace(ctx, f, origin); err != nil {
+			return nil, err
+		}
+	}
+	slices.Sort(f.Bases)
+	slices.Sort(f.Targets)
+	f.Bases, f.Targets = slices.Compact(f.Bases), slices.Compact(f.Targets)
+
+	clarity := func(t *repo.Target) int { return slices.Index(Statuses(), c.verdicts[t].status) } // broken before failing
+	f.example = slices.MinFunc(origins, func(a, b *repo.Target) int { return cmp.Or(clarity(a)-clarity(b), a.Size()-b.Size()) })
+	v := c.verdicts[f.example]
+	f.Status, f.Example = v.status, f.example.Path
+	f.FromError, f.ToError = c.errors(f.example)
+	f.Diff = delta.Describe(slices.DeleteFunc(slices.Clone(v.causes), func(cause delta.Cause) bool { return !slices.Contains(f.keys, cause.Key) })...)
+	if message := cmp.Or(f.ToError, f.FromError); message != "" {
+		opening := map[Status]string{Broken: "No longer builds", Fixed: "Now builds; it failed with", Failing: "Fails for a new cause"}
+		f.Title = opening[f.Status] + ": " + text.Head(behavior.Gist(message), 160)
+	} else if len(f.keys) > 1 {
+		f.Title += fmt.Sprintf(", with %s", text.Count(len(f.keys)-1, "other change"))
+	}
+	return f, nil
+}
+
+// trace names origin as a base of the finding, or else the Components without which it does not show.
+func (c *Comparison) trace(ctx context.Context, f *Finding, origin *repo.Target) error {
+	input, _ := origin.Input()
+	v := c.verdicts[origin]
+	var needed []*repo.Target
+	for _, used := range origin.Uses {
+		if !used.Component {
+			continue
+		}
+		without, err := c.judge(ctx, origin.Without(input, used), c.To, c.Rules)
+		if err != nil {
+			return err
+		}
+		if without.status != Failing && without.status != Skipped && !without.shows(f.keys[0]) {
+			needed = append(needed, used)
+		}
+	}
+	for _, component := range needed {
+		c.verdicts[component] = verdict{status: v.status, reason: "built through " + origin.Path}
+		if slices.Contains(c.Repo.Targets, component) {
+			f.Targets = append(f.Targets, component.Path)
+		}
+		if !slices.ContainsFunc(component.Uses, func(inner *repo.Target) bool { return slices.Contains(needed, inner) }) {
+			f.Bases = append(f.Bases, component.Path)
+		}
+	}
+	if len(needed) == 0 {
+		f.Bases = append(f.Bases, origin.Path)
+	}
+	return nil
+}

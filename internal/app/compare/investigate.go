@@ -1,0 +1,98 @@
+package compare
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"golang.org/x/mod/semver"
+
+	"github.com/kustcheck/kustcheck/cases"
+	"github.com/kustcheck/kustcheck/engines"
+	"github.com/kustcheck/kustcheck/internal/app/repo"
+	"github.com/kustcheck/kustcheck/internal/kube/secrets"
+	"github.com/kustcheck/kustcheck/internal/triage/reduce"
+)
+
+// Between lists the kustomize releases of the built-in matrix that lie strictly between two
+// engines, in order from the first to the second.
+func Between(from, to engines.Info) []string {
+	if from.KustomizeVersion == "" || to.KustomizeVersion == "" {
+		return nil
+	}
+	direction := semver.Compare(to.KustomizeVersion, from.KustomizeVersion)
+	between := slices.DeleteFunc(engines.Releases(), func(name string) bool {
+		version := engines.Describe(name).KustomizeVersion
+		return name != "kustomize@"+version || direction == 0 ||
+			semver.Compare(version, from.KustomizeVersion) != direction || semver.Compare(to.KustomizeVersion, version) != direction
+	})
+	if direction < 0 {
+		slices.Reverse(between)
+	}
+	return between
+}
+
+// Bisect finds the first of the engines between the two compared that shows a finding. It asks for
+// that finding's cause alone, since its example may change in other ways at other releases.
+func (c *Comparison) Bisect(ctx context.Context, f *Finding, between []engines.Engine) error {
+	input, _ := f.example.Input()
+	f.LastRelease, f.FirstRelease = c.From.Engine.Info().Name, c.To.Engine.Info().Name
+	for _, engine := range between {
+		v, err := c.judge(ctx, input, repo.Builder{Engine: engine, Unrestricted: c.From.Unrestricted}, c.Rules)
+		if err != nil {
+			return err
+		}
+		if v.shows(f.keys[0]) || f.Status == Broken && v.status == Broken && sameCause(v.toError, c.verdicts[f.example].toError) {
+			f.FirstRelease = engine.Info().Name
+			break
+		}
+		if v.status != Skipped {
+			f.LastRelease = engine.Info().Name
+		}
+	}
+	return nil
+}
+
+// Reduce gives a finding a small reproduction, unless it cannot do without the value of a Secret.
+func (c *Comparison) Reduce(ctx context.Context, f *Finding) error {
+	keeps := func(ctx context.Context, input cases.Input) (bool, error) {
+		v, err := c.judge(ctx, input, c.To, c.Rules)
+		return v.status == f.Status && v.shows(f.keys[0]), err
+	}
+	whole, _ := f.example.Input()
+	input, err := reduce.Input(ctx, whole, keeps)
+	if err != nil {
+		return err
+	}
+	if !c.ShowSecrets {
+		known := secrets.Find(whole.Files)
+		input.Files, input.Options.Env = maps.Clone(input.Files), maps.Clone(input.Options.Env)
+		for name, file := range input.Files {
+			file.Data = []byte(known.Redact(string(file.Data)))
+			input.Files[name] = file
+		}
+		for name := range input.Options.Env {
+			input.Options.Env[name] = secrets.Redacted
+		}
+		if kept, err := keeps(ctx, input); !kept {
+			return err
+		}
+	}
+	if c.From.Unrestricted && input.Options.LoadRestrictor == "" {
+		input.Options.LoadRestrictor = cases.Unrestricted
+	}
+	// The case expects what the first engine renders or, if that failed, what the second does.
+	reproduction := cases.Case{Title: f.Title, Basis: cases.Observed, Input: input, Expect: cases.Expect{NoCrash: true}}
+	for _, side := range []repo.Builder{c.To, c.From} {
+		outcome, err := side.Build(ctx, c.Runner, input)
+		if err != nil {
+			return err
+		}
+		if outcome.Status == engines.OK {
+			reproduction.Want, reproduction.Expect.NoCrash = append([]byte{}, outcome.Output...), false
+		}
+	}
+	data, err := reproduction.Format()
+	f.Reproduction = string(data)
+	return err
+}

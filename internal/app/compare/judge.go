@@ -1,0 +1,84 @@
+package compare
+
+import (
+	"context"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/kustcheck/kustcheck/cases"
+	"github.com/kustcheck/kustcheck/engines"
+	"github.com/kustcheck/kustcheck/internal/app/repo"
+	"github.com/kustcheck/kustcheck/internal/kube/secrets"
+	"github.com/kustcheck/kustcheck/internal/reference/ignore"
+	"github.com/kustcheck/kustcheck/internal/triage/delta"
+)
+
+// verdict is what two engines made of one input. Its errors are not redacted.
+type verdict struct {
+	status Status
+	reason string
+	causes []delta.Cause
+	// fromError and toError are empty for a side that built.
+	fromError, toError string
+	// notices are the deprecation warnings that only the second engine prints.
+	notices []string
+}
+
+func (v verdict) shows(key string) bool {
+	return slices.ContainsFunc(v.causes, func(c delta.Cause) bool { return c.Key == key })
+}
+
+// judge builds an input with the first engine and with to, and compares what they did.
+func (c *Comparison) judge(ctx context.Context, input cases.Input, to repo.Builder, rules *ignore.Set) (verdict, error) {
+	before, err := c.From.Build(ctx, c.Runner, input)
+	if err != nil || before.Skipped != "" {
+		return verdict{status: Skipped, reason: before.Skipped}, err
+	}
+	after, err := to.Build(ctx, c.Runner, input)
+	if err != nil || after.Skipped != "" {
+		return verdict{status: Skipped, reason: after.Skipped}, err
+	}
+	v := verdict{status: Same, fromError: before.Error, toError: after.Error}
+	for _, notice := range deprecation.FindAllString(after.Warnings, -1) {
+		if !strings.Contains(before.Warnings, notice) && !slices.Contains(v.notices, notice) {
+			v.notices = append(v.notices, notice)
+		}
+	}
+	switch builtBefore, builtAfter := before.Status == engines.OK, after.Status == engines.OK; {
+	case !builtBefore && !builtAfter && sameCause(before.Error, after.Error):
+		v.status, v.reason = Failing, "fails with both engines"
+	case !builtBefore && !builtAfter:
+		v.status, v.reason, v.causes = Failing, "fails with both engines, for different causes", failure("fails: ", after.Error)
+	case !builtAfter:
+		v.status, v.causes = Broken, failure("fails: ", after.Error)
+	case !builtBefore:
+		v.status, v.causes = Fixed, failure("failed: ", before.Error)
+	case strings.TrimSpace(before.Output+after.Output) == "":
+		v.status, v.reason = Empty, "renders nothing"
+	case before.Output != after.Output:
+		err = c.diff(&v, input, before.Output, after.Output, rules)
+	}
+	return v, err
+}
+
+// deprecation matches fixed wording only, so it cannot quote a Secret.
+var deprecation = regexp.MustCompile(`'\w+' is deprecated\.( Please use '\w+' instead\.)?`)
+
+func (c *Comparison) diff(v *verdict, input cases.Input, before, after string, rules *ignore.Set) error {
+	from, to, err := delta.Parse(before, after)
+	if err != nil { // its message could quote a Secret, and so could a diff of the text
+		v.status, v.causes = Changed, []delta.Cause{{Key: "malformed", Title: "The output differs, and is not valid YAML on both sides"}}
+		return nil //nolint:nilerr // it is a finding
+	}
+	var mask func([]any) []any
+	if !c.ShowSecrets {
+		mask = secrets.Find(input.Files, before, after).Mask
+	}
+	if v.causes, err = delta.Between(from, to, rules, mask); len(v.causes) > 0 {
+		v.status = Changed
+	} else if v.reason = "differs only in formatting or in the order of documents"; !rules.Empty() {
+		v.reason = "differs only in ignored fields, formatting or the order of documents"
+	}
+	return err
+}

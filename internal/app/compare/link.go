@@ -1,0 +1,163 @@
+package compare
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"sync"
+
+	"golang.org/x/mod/semver"
+
+	"github.com/kustcheck/kustcheck/cases"
+	"github.com/kustcheck/kustcheck/engines"
+	"github.com/kustcheck/kustcheck/golden"
+	"github.com/kustcheck/kustcheck/internal/app/explain"
+	"github.com/kustcheck/kustcheck/internal/files/cache"
+	"github.com/kustcheck/kustcheck/internal/reference/ignore"
+)
+
+// Link names a case of the corpus.
+type Link struct {
+	ID      string   `json:"id"`
+	Title   string   `json:"title"`
+	Sources []string `json:"sources,omitempty"`
+	// Workaround reaches the same end on stock kustomize.
+	Workaround *Link `json:"workaround,omitempty"`
+}
+
+// Corpus is the cases that findings are linked to.
+type Corpus struct {
+	// ID changes whenever the cases or goldens do. With one, links are cached, and Load is spared.
+	ID   string
+	Load func() ([]*cases.Case, golden.Store, error)
+}
+
+// library is a Corpus once it is loaded.
+type library struct {
+	cases   []*cases.Case
+	errors  func() *explain.Index
+	changed []*cases.Case
+}
+
+// Explain links each finding to the case that explains it, if one does.
+func (c *Comparison) Explain(ctx context.Context, findings []*Finding, corpus Corpus) error {
+	load := sync.OnceValues(func() (library, error) {
+		all, store, err := corpus.Load()
+		return library{all, sync.OnceValue(func() *explain.Index { return explain.New(all, store) }), c.changedCases(all, store)}, err
+	})
+	from, to := c.From.Engine.Info(), c.To.Engine.Info()
+	return c.Runner.Each(ctx, len(findings), func(ctx context.Context, i int) error {
+		f := findings[i]
+		input, _ := f.example.Input()
+		var entry cache.Entry
+		if corpus.ID != "" && from.Hermetic && to.Hermetic {
+			entry = cache.At(c.Runner.CacheDir, fmt.Sprintf("link %q %v %v %t %t %q %s", corpus.ID, from, to, c.From.Unrestricted, c.To.Unrestricted, f.keys[0], input.Digest()))
+		}
+		if data, hit := entry.Load(); hit {
+			return json.Unmarshal(data, &f.Case)
+		}
+		lib, err := load()
+		if err == nil {
+			f.Case, err = c.findCase(ctx, f, input, lib)
+		}
+		if err == nil {
+			data, _ := json.Marshal(f.Case) // only strings
+			entry.Store(data)
+		}
+		return err
+	})
+}
+
+// findCase lets the goldens only nominate: a case is linked once the two engines have shown the
+// finding's cause on it.
+func (c *Comparison) findCase(ctx context.Context, f *Finding, input cases.Input, lib library) (*Link, error) {
+	var candidates []*cases.Case
+	if own := c.verdicts[f.example]; f.Status == Changed {
+		candidates = within(lib.changed, input)
+	} else {
+		for _, match := range lib.errors().Match(cmp.Or(own.toError, own.fromError)) {
+			candidates = append(candidates, match.Case)
+		}
+		candidates = append(within(candidates, input), candidates...)
+	}
+	for _, candidate := range candidates {
+		v, err := c.judge(ctx, candidate.Input, c.To, &ignore.Set{})
+		if err != nil {
+			return nil, err
+		}
+		// A case that fails with both engines does not explain why only one of them fails here.
+		if v.shows(f.keys[0]) && (v.status == f.Status || f.Status == Failing) {
+			return link(candidate, lib.cases), nil
+		}
+	}
+	return nil, nil
+}
+
+func link(c *cases.Case, corpus []*cases.Case) *Link {
+	l := &Link{ID: c.ID, Title: c.Title, Sources: c.Sources}
+	if i := slices.IndexFunc(corpus, func(other *cases.Case) bool { return other.ID == c.Workaround }); i >= 0 {
+		l.Workaround = &Link{ID: corpus[i].ID, Title: corpus[i].Title}
+	}
+	return l
+}
+
+// changedCases returns the builds whose recorded output differs between the two engines.
+func (c *Comparison) changedCases(corpus []*cases.Case, store golden.Store) []*cases.Case {
+	from, to := recorded(c.From.Engine.Info()), recorded(c.To.Engine.Info())
+	return slices.DeleteFunc(slices.Clone(corpus), func(candidate *cases.Case) bool {
+		before, after := store[candidate.ID].Records[from], store[candidate.ID].Records[to]
+		return candidate.Operation != cases.Build || before == after || before.Error+after.Error != ""
+	})
+}
+
+// recorded names the release with goldens that is nearest to an engine. One that does not say which
+// kustomize it holds is taken to be new.
+func recorded(engine engines.Info) string {
+	releases := engines.Releases()
+	if slices.Contains(releases, engine.Name) {
+		return engine.Name
+	}
+	nearest := releases[0]
+	for _, name := range releases {
+		if engine.KustomizeVersion == "" || semver.Compare(engines.Describe(name).KustomizeVersion, engine.KustomizeVersion) <= 0 {
+			nearest = name
+		}
+	}
+	return nearest
+}
+
+// within returns the cases that use no feature which the input lacks, those that use most first. The
+// same kind of change has another reason if it takes a feature that the user does not use.
+func within(candidates []*cases.Case, input cases.Input) []*cases.Case {
+	used := features(input)
+	shared := map[*cases.Case]int{}
+	fitting := slices.DeleteFunc(slices.Clone(candidates), func(candidate *cases.Case) bool {
+		needed := features(candidate.Input)
+		shared[candidate] = len(needed)
+		return slices.ContainsFunc(needed, func(name string) bool { return !slices.Contains(used, name) })
+	})
+	slices.SortStableFunc(fitting, func(a, b *cases.Case) int { return shared[b] - shared[a] })
+	return fitting
+}
+
+// features leaves out how an input is laid out, counts the two fields for merge patches as one, and
+// the $patch directive as one more.
+func features(input cases.Input) []string {
+	var names []string
+	if slices.ContainsFunc(input.Files.Paths(), func(name string) bool { return bytes.Contains(input.Files[name].Data, []byte("$patch")) }) {
+		names = append(names, "$patch")
+	}
+	for _, feature := range cases.FeaturesUsed(input) {
+		switch feature.Name {
+		case "resources", "bases", "overlays":
+		case "strategic-merge":
+			names = append(names, "patches")
+		default:
+			names = append(names, feature.Name)
+		}
+	}
+	return names
+}

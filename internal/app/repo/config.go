@@ -1,0 +1,231 @@
+package repo
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+	"go.yaml.in/yaml/v3"
+
+	"github.com/kustcheck/kustcheck/cases"
+	"github.com/kustcheck/kustcheck/internal/files/text"
+	"github.com/kustcheck/kustcheck/internal/files/tree"
+	"github.com/kustcheck/kustcheck/internal/kube/yamlnode"
+	"github.com/kustcheck/kustcheck/internal/reference/ignore"
+)
+
+// ConfigName is the file that holds a repository's settings. docs/config.md describes it.
+const ConfigName = ".kustcheck.yaml"
+
+const defaultSnapshots = ".kustcheck/snapshots"
+
+// Config is a repository's settings. Its paths and patterns start at the file's directory.
+type Config struct {
+	Engines   Engines       `yaml:"engines"`
+	Include   []string      `yaml:"include"`
+	Exclude   []string      `yaml:"exclude"`
+	Build     []Flags       `yaml:"build"`
+	Ignore    []ignore.Rule `yaml:"ignore"`
+	Snapshots string        `yaml:"snapshots"`
+
+	// File is where the settings were read from, or "".
+	File string `yaml:"-"`
+	// dir is the directory on Disk that paths start at.
+	dir  string
+	root *yaml.Node
+}
+
+// Engines are the defaults of compare's --from and --to, and of snapshot's --engine.
+type Engines struct {
+	From     string `yaml:"from"`
+	To       string `yaml:"to"`
+	Snapshot string `yaml:"snapshot"`
+}
+
+// Flags are the build flags of some directories, or of all if Paths is empty.
+type Flags struct {
+	Paths           []string          `yaml:"paths"`
+	LoadRestrictor  string            `yaml:"loadRestrictor"`
+	Reorder         string            `yaml:"reorder"`
+	Helm            *bool             `yaml:"helm"`
+	HelmMajor       int               `yaml:"helmMajor"`
+	HelmKubeVersion string            `yaml:"helmKubeVersion"`
+	HelmAPIVersions []string          `yaml:"helmAPIVersions"`
+	Plugins         *bool             `yaml:"plugins"`
+	Env             map[string]string `yaml:"env"`
+}
+
+func (f Flags) applyTo(o *cases.Options) {
+	o.LoadRestrictor, o.Reorder = cmp.Or(f.LoadRestrictor, o.LoadRestrictor), cmp.Or(f.Reorder, o.Reorder)
+	o.HelmMajor, o.HelmKubeVersion = cmp.Or(f.HelmMajor, o.HelmMajor), cmp.Or(f.HelmKubeVersion, o.HelmKubeVersion)
+	o.Helm, o.Plugins = *cmp.Or(f.Helm, &o.Helm), *cmp.Or(f.Plugins, &o.Plugins)
+	if f.HelmAPIVersions != nil {
+		o.HelmAPIVersions = f.HelmAPIVersions
+	}
+	if o.Env == nil && len(f.Env) > 0 {
+		o.Env = map[string]string{}
+	}
+	maps.Copy(o.Env, f.Env)
+}
+
+// Patterns are globs for directories, in which ** crosses slashes.
+type Patterns []string
+
+// Match reports whether a pattern matches the relative path dir, or a directory above it.
+func (p Patterns) Match(dir string) bool {
+	return slices.ContainsFunc(p, func(pattern string) bool {
+		pattern = path.Clean(strings.TrimPrefix(pattern, "/"))
+		return pattern == "." || doublestar.MatchUnvalidated(pattern, dir) || doublestar.MatchUnvalidated(pattern+"/**", dir)
+	})
+}
+
+// Check refuses a malformed pattern.
+func (p Patterns) Check() error {
+	for _, pattern := range p {
+		if pattern == "" || !doublestar.ValidatePattern(pattern) {
+			return fmt.Errorf("%q is not a valid pattern", pattern)
+		}
+	}
+	return nil
+}
+
+// LoadConfig reads the settings for the directory dir: from file if that is given, else from the
+// nearest ConfigName in dir or, inside a git checkout, above it. Having none is no error.
+func LoadConfig(dir, file string) (*Config, error) {
+	real, err := tree.DiskPath(dir)
+	if err != nil {
+		return nil, err
+	}
+	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+		return nil, text.FileError(dir, errors.New("not a directory"))
+	}
+	c := &Config{File: file, dir: real}
+	for at, top := real, cmp.Or(checkoutOf(real), real); c.File == ""; at = path.Dir(at) {
+		if _, err := os.Lstat(tree.HostPath(path.Join(at, ConfigName))); !errors.Is(err, fs.ErrNotExist) {
+			c.File = shown(path.Join(at, ConfigName))
+		} else if at == top {
+			return c, nil
+		}
+	}
+	data, err := text.ReadFile(c.File)
+	if err != nil {
+		return nil, err
+	}
+	// The paths of a file that has another name, or is kept elsewhere, start at dir.
+	if home, err := tree.DiskPath(filepath.Dir(c.File)); err == nil && filepath.Base(c.File) == ConfigName && tree.Within(home, real) {
+		c.dir = home
+	}
+	if c.root, err = yamlnode.Decode(c.File, data, c); err != nil {
+		return nil, err
+	}
+	return c, c.check()
+}
+
+// checkoutOf returns the top of the git checkout that holds dir, or "".
+func checkoutOf(dir string) string {
+	for ; dir != "/"; dir = path.Dir(dir) {
+		if _, err := os.Lstat(tree.HostPath(path.Join(dir, ".git"))); err == nil {
+			return dir
+		}
+	}
+	return ""
+}
+
+// shown spells a path on Disk for the user: from the working directory, if it lies under that.
+func shown(name string) string {
+	if wd, err := tree.DiskPath("."); err == nil && tree.Within(wd, name) {
+		return filepath.FromSlash(tree.Rel(wd, name))
+	}
+	return tree.HostPath(name)
+}
+
+// At names the file and line of a key, for messages.
+func (c *Config) At(keys ...string) string {
+	return fmt.Sprintf("%s:%d", c.File, yamlnode.Line(c.root, keys...))
+}
+
+// atItem is At for an element of the list under key.
+func (c *Config) atItem(key string, index int) string {
+	for i := 0; i+1 < len(c.root.Content); i += 2 {
+		if items := c.root.Content[i+1].Content; c.root.Content[i].Value == key && index < len(items) {
+			return fmt.Sprintf("%s:%d", c.File, items[index].Line)
+		}
+	}
+	return c.At(key)
+}
+
+func (c *Config) check() error {
+	if err := Patterns(c.Include).Check(); err != nil {
+		return fmt.Errorf("%s: %w", c.At("include"), err)
+	}
+	if err := Patterns(c.Exclude).Check(); err != nil {
+		return fmt.Errorf("%s: %w", c.At("exclude"), err)
+	}
+	if c.Snapshots != "" && (!filepath.IsLocal(c.Snapshots) || path.Clean(c.Snapshots) == ".") {
+		return fmt.Errorf("%s: snapshots must name a directory under this file's own", c.At("snapshots"))
+	}
+	for i, flags := range c.Build {
+		var options cases.Options
+		flags.applyTo(&options)
+		options.Helm = true // it is on wherever there is a chart
+		if err := cmp.Or(Patterns(flags.Paths).Check(), options.Validate()); err != nil {
+			return fmt.Errorf("%s: %w", c.atItem("build", i), err)
+		}
+	}
+	return nil
+}
+
+// AddRules adds the ignore rules to a set.
+func (c *Config) AddRules(set *ignore.Set) error {
+	for i, rule := range c.Ignore {
+		if err := set.Add(c.atItem("ignore", i), rule); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// options returns the build flags of a directory on Disk. Later entries win.
+func (c *Config) options(dir string, hasCharts bool) cases.Options {
+	o := cases.Options{Helm: hasCharts}
+	for _, flags := range c.Build {
+		if len(flags.Paths) == 0 || Patterns(flags.Paths).Match(tree.Rel(c.dir, dir)) {
+			flags.applyTo(&o)
+		}
+	}
+	if !o.Helm {
+		o.HelmMajor, o.HelmKubeVersion, o.HelmAPIVersions = 0, "", nil
+	}
+	return o
+}
+
+func (c *Config) selects(dir string) bool {
+	rel := tree.Rel(c.dir, dir)
+	return (len(c.Include) == 0 || Patterns(c.Include).Match(rel)) && !Patterns(c.Exclude).Match(rel)
+}
+
+// idle words each pattern that matches none of the directories.
+func (c *Config) idle(dirs []string) []string {
+	var warnings []string
+	check := func(patterns Patterns, at func(int) string) {
+		for i, pattern := range patterns {
+			if !slices.ContainsFunc(dirs, func(dir string) bool { return Patterns{pattern}.Match(tree.Rel(c.dir, dir)) }) {
+				warnings = append(warnings, fmt.Sprintf("%s: %q matches no kustomization", at(i), pattern))
+			}
+		}
+	}
+	check(c.Include, func(i int) string { return c.atItem("include", i) })
+	check(c.Exclude, func(i int) string { return c.atItem("exclude", i) })
+	for i, flags := range c.Build {
+		check(flags.Paths, func(int) string { return c.atItem("build", i) })
+	}
+	return warnings
+}

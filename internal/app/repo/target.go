@@ -1,0 +1,106 @@
+package repo
+
+import (
+	"context"
+	"maps"
+	"path"
+	"regexp"
+	"strings"
+
+	"github.com/kustcheck/kustcheck/cases"
+	"github.com/kustcheck/kustcheck/engines"
+	"github.com/kustcheck/kustcheck/internal/files/tree"
+	"github.com/kustcheck/kustcheck/internal/kube/kustomization"
+	"github.com/kustcheck/kustcheck/runner"
+)
+
+// Target is a directory with a kustomization.
+type Target struct {
+	// Path is relative to the repository, with slashes.
+	Path      string
+	Component bool
+	// Uses are the kustomizations that building this one builds too, at any depth. They need not be
+	// among the repository's Targets.
+	Uses []*Target
+	// Consumers are the Targets that use a Component and can be built by themselves.
+	Consumers []*Target
+
+	repo       *Repo
+	reach      *kustomization.Reach
+	options    cases.Options
+	file, skip string
+	selected   bool
+}
+
+// File is the kustomization file as the working directory sees it, or "" if it is not on disk.
+func (t *Target) File() string {
+	name := path.Join(t.reach.Dir, t.file)
+	if t.file == "" || t.repo.source.generated[name] != nil {
+		return ""
+	}
+	return shown(name)
+}
+
+// Size is the number of files and directories that a build reads.
+func (t *Target) Size() int { return len(t.reach.Entries) }
+
+func (t *Target) root() string { return t.reach.Root(t.repo.root) }
+
+// Input copies what a build of the directory could read, or says why it cannot be built.
+func (t *Target) Input() (input cases.Input, skip string) {
+	if t.skip != "" {
+		return input, t.skip
+	}
+	root := t.root()
+	files, err := t.reach.Tree(t.repo.source, root)
+	if err == nil {
+		err = files.Check()
+	}
+	dir := tree.Rel(root, t.reach.Dir)
+	if err == nil && dir != "." {
+		err = tree.CheckPath(dir)
+	}
+	if err != nil {
+		return input, "cannot be copied: " + err.Error()
+	}
+	return cases.Input{Dir: dir, Files: files, Options: t.options}, ""
+}
+
+// Without returns a Target's input with a Component that it uses emptied.
+func (t *Target) Without(input cases.Input, component *Target) cases.Input {
+	input.Files = maps.Clone(input.Files)
+	input.Files[tree.Rel(t.root(), path.Join(component.reach.Dir, component.file))] = cases.File{Data: []byte("kind: Component\nresources: []\n")}
+	return input
+}
+
+// Localize rewrites the paths in an error of the Target's build to start at the repository.
+func (t *Target) Localize(message string) string {
+	root := t.root()
+	inside := path.Join(runner.RootMark, tree.Rel(root, t.repo.root))
+	return strings.NewReplacer(inside+"/", "", runner.RootMark, tree.Rel(t.repo.root, root)).Replace(message)
+}
+
+// Builder builds directories as one product does.
+type Builder struct {
+	Engine engines.Engine
+	// Unrestricted turns the load restrictor off where the Config does not say otherwise.
+	Unrestricted bool
+}
+
+// offline is how a build fails that tries the network although no reference showed it.
+var offline = regexp.MustCompile(`proxyconnect tcp: dial tcp 127\.0\.0\.1:0|transport '\w+' not allowed`)
+
+// Build builds an input. An engine that could not really try it counts as having skipped it.
+func (b Builder) Build(ctx context.Context, r *runner.Runner, input cases.Input) (runner.Outcome, error) {
+	if b.Unrestricted && input.Options.LoadRestrictor == "" {
+		input.Options.LoadRestrictor = cases.Unrestricted
+	}
+	outcome, err := r.Execute(ctx, b.Engine, input)
+	switch {
+	case outcome.Status == engines.Unsupported:
+		outcome.Skipped = b.Engine.Info().Name + ": " + outcome.Error
+	case offline.MatchString(outcome.Error):
+		outcome.Skipped = "needs the network with " + b.Engine.Info().Name
+	}
+	return outcome, err
+}

@@ -1,0 +1,243 @@
+// Package snapshot keeps what each directory of a repository renders, and notices when that changes.
+package snapshot
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/kustcheck/kustcheck/cases"
+	"github.com/kustcheck/kustcheck/engines"
+	"github.com/kustcheck/kustcheck/internal/app/repo"
+	"github.com/kustcheck/kustcheck/internal/files/cache"
+	"github.com/kustcheck/kustcheck/internal/files/text"
+	"github.com/kustcheck/kustcheck/internal/kube/manifest"
+	"github.com/kustcheck/kustcheck/internal/kube/secrets"
+	"github.com/kustcheck/kustcheck/internal/reference/ignore"
+	"github.com/kustcheck/kustcheck/internal/triage/delta"
+	"github.com/kustcheck/kustcheck/runner"
+)
+
+// Status says how a directory stands to its snapshot.
+type Status string
+
+// The statuses.
+const (
+	Same     Status = "same"
+	Changed  Status = "changed"
+	Missing  Status = "missing"  // there is no snapshot
+	Orphaned Status = "orphaned" // there is only the snapshot
+	Failing  Status = "failing"  // it does not build
+	Empty    Status = "empty"    // it renders nothing, as its snapshot says
+	Skipped  Status = "skipped"
+)
+
+// Statuses lists every Status.
+func Statuses() []Status { return []Status{Same, Changed, Missing, Orphaned, Failing, Empty, Skipped} }
+
+// Target is one directory's result. After an update its Status is still the one from before.
+type Target struct {
+	Path   string `json:"path"`
+	Status Status `json:"status"`
+	Reason string `json:"reason,omitempty"`
+	// Component says that the status comes from the directories that use this one.
+	Component bool   `json:"component,omitempty"`
+	LostHash  bool   `json:"lostHash,omitempty"`
+	Diff      string `json:"diff,omitempty"`
+	Error     string `json:"error,omitempty"`
+	// Snapshot is the stored file, if there is or was one.
+	Snapshot string `json:"snapshot,omitempty"`
+	// File is the kustomization, relative to the working directory.
+	File string `json:"-"`
+
+	// rendering is what an update would store.
+	rendering []byte
+}
+
+// Gate holds a repository to its snapshots.
+type Gate struct {
+	Repo    *repo.Repo
+	Builder repo.Builder
+	Runner  *runner.Runner
+	Rules   *ignore.Set
+	// Update stores what changed or is missing, and removes the orphans.
+	Update bool
+	// Fingerprints masks Secrets. If it is nil they are stored and shown as they are.
+	Fingerprints *secrets.Fingerprints
+}
+
+// Run builds every directory and compares it with its snapshot.
+func (g *Gate) Run(ctx context.Context) ([]Target, error) {
+	files := store(g.Repo.Snapshots)
+	stored, err := files.list()
+	if err != nil {
+		return nil, err
+	}
+	targets := make([]Target, len(g.Repo.Targets))
+	err = g.Runner.Each(ctx, len(targets), func(ctx context.Context, i int) error {
+		t := g.Repo.Targets[i]
+		targets[i] = Target{Path: t.Path, Component: t.Component, File: t.File()}
+		if t.Component {
+			return nil
+		}
+		if stored[t.Path] {
+			targets[i].Snapshot = files.file(t.Path)
+		}
+		return g.check(ctx, t, &targets[i])
+	})
+	if err != nil {
+		return nil, err
+	}
+	renderings, statuses := map[string][]byte{}, map[string]Status{}
+	for i, t := range targets {
+		if !t.Component {
+			statuses[t.Path] = t.Status
+			delete(stored, t.Path)
+		}
+		if t.rendering != nil {
+			renderings[t.Path], targets[i].Snapshot = t.rendering, files.file(t.Path)
+		}
+	}
+	for i, t := range g.Repo.Targets {
+		if t.Component {
+			targets[i].Status, targets[i].Reason = throughConsumers(t, statuses)
+		}
+	}
+	orphans := slices.DeleteFunc(slices.Sorted(maps.Keys(stored)), func(path string) bool { return !g.Repo.Covers(path) })
+	for _, path := range orphans {
+		targets = append(targets, Target{
+			Path: path, Status: Orphaned, Reason: "a snapshot of a directory that is gone, excluded or a Component",
+			Snapshot: files.file(path), File: files.file(path),
+		})
+	}
+	if g.Update {
+		err = files.update(renderings, orphans)
+	}
+	return targets, err
+}
+
+func throughConsumers(component *repo.Target, statuses map[string]Status) (Status, string) {
+	for _, status := range []Status{Changed, Missing, Same} {
+		if i := slices.IndexFunc(component.Consumers, func(t *repo.Target) bool { return statuses[t.Path] == status }); i >= 0 {
+			return status, "built through " + component.Consumers[i].Path
+		}
+	}
+	if len(component.Consumers) > 0 {
+		return Skipped, "a Component with no consumer that renders anything"
+	}
+	return Skipped, "a Component with no consumer"
+}
+
+func (g *Gate) check(ctx context.Context, t *repo.Target, result *Target) (err error) {
+	var outcome runner.Outcome
+	input, skip := t.Input()
+	if skip == "" {
+		if outcome, err = g.Builder.Build(ctx, g.Runner, input); err != nil {
+			return fmt.Errorf("%s: %w", t.Path, err)
+		}
+	}
+	switch skip = cmp.Or(skip, outcome.Skipped); {
+	case skip != "":
+		result.Status, result.Reason = Skipped, g.redact(nil, skip)
+		return nil
+	case outcome.Status != engines.OK:
+		result.Status, result.Reason, result.Error = Failing, "does not build", g.redact(input.Files, t.Localize(outcome.Error))
+		return nil
+	}
+	var stored []byte
+	if result.Snapshot != "" {
+		if stored, err = text.ReadFile(result.Snapshot); err != nil {
+			return err
+		}
+	}
+	if result.Status = Same; strings.TrimSpace(outcome.Output) == "" {
+		result.Status, result.Reason = Empty, "renders nothing"
+	}
+	// Fingerprints are slow on purpose, so the cache remembers which file an output makes.
+	entry := g.entry(input, outcome.Output)
+	if sum, hit := entry.Load(); hit && bytes.Equal(sum, digest(text.LF(stored))) {
+		return nil
+	}
+	rendering, err := g.render(input, outcome.Output)
+	if err != nil {
+		result.Status, result.Reason, result.Error = Failing, "its output is not valid YAML", g.redact(input.Files, err.Error())
+		return nil //nolint:nilerr // the other directories go on
+	}
+	entry.Store(digest(rendering))
+	if !bytes.Equal(text.LF(stored), rendering) {
+		err = g.compare(stored, rendering, result)
+	}
+	if g.Update && (result.Status == Changed || result.Status == Missing) {
+		result.rendering = rendering
+	}
+	return err
+}
+
+// compare sets the status of a directory whose rendering is not what is stored.
+func (g *Gate) compare(stored, rendering []byte, result *Target) error {
+	if result.Snapshot == "" {
+		result.Status, result.Reason = Missing, "has no snapshot"
+		return nil
+	}
+	decoded, decodeErr := text.Decode(stored)
+	from, to, err := delta.Parse(string(text.LF(decoded)), string(rendering))
+	if err = cmp.Or(decodeErr, err); err != nil && g.Update {
+		result.Status, result.Reason = Changed, "its snapshot was corrupt"
+		return nil
+	} else if err != nil {
+		_, located := manifest.Parse(result.Snapshot, stored)
+		return fmt.Errorf("corrupt snapshot: %w\nrestore it from version control, or write it again with --update", cmp.Or(located, err))
+	}
+	var mask func([]any) []any
+	if g.Fingerprints != nil { // the snapshot may have been stored with the Secrets shown
+		mask = secrets.Find(nil, string(decoded)).Mask
+	}
+	causes, err := delta.Between(from, to, g.Rules, mask)
+	if len(causes) > 0 {
+		result.Status, result.Reason, result.Diff = Changed, "differs from its snapshot", delta.Describe(causes...)
+		result.LostHash = slices.ContainsFunc(causes, func(c delta.Cause) bool { return c.LostHash })
+	}
+	return err
+}
+
+// format must change whenever the same output would be stored differently.
+const format = 1
+
+func (g *Gate) entry(input cases.Input, output string) cache.Entry {
+	key := "shown"
+	if g.Fingerprints != nil {
+		key = "masked " + g.Fingerprints.Key
+	}
+	return cache.At(g.Runner.CacheDir, fmt.Sprintf("snapshot %d %q %s %x", format, key, input.Digest(), digest([]byte(output))))
+}
+
+func digest(data []byte) []byte {
+	sum := sha256.Sum256(data)
+	return sum[:]
+}
+
+const header = "# Written by `kustcheck snapshot --update`. Do not edit or apply.\n"
+
+func (g *Gate) render(input cases.Input, output string) ([]byte, error) {
+	docs, err := manifest.Parse("output", []byte(output))
+	if err != nil {
+		return nil, err
+	}
+	if g.Fingerprints != nil {
+		docs = g.Fingerprints.Mask(secrets.Find(input.Files, output), docs)
+	}
+	data, err := manifest.Encode(docs)
+	return append([]byte(header), data...), err
+}
+
+func (g *Gate) redact(files cases.Tree, message string) string {
+	if g.Fingerprints == nil {
+		return message
+	}
+	return secrets.Find(files).Redact(message)
+}

@@ -1,0 +1,119 @@
+package install
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"time"
+
+	"github.com/kustcheck/kustcheck/internal/exec/proc"
+	"github.com/kustcheck/kustcheck/internal/files/text"
+	"github.com/kustcheck/kustcheck/internal/files/tree"
+)
+
+// toolLimits only end a tool that is stuck: a cold build of Argo CD takes several minutes.
+var toolLimits = proc.Limits{Time: 2 * time.Hour, Memory: 64 << 30, Output: 64 << 20}
+
+// runTool runs one of the user's own tools, with the user's environment and extra on top.
+func runTool(ctx context.Context, dir string, extra []string, name string, args ...string) (stdout []byte, err error) {
+	path, err := exec.LookPath(name)
+	if err != nil {
+		return nil, fmt.Errorf("%s is not on the PATH", name)
+	}
+	result, err := proc.Run(ctx, proc.Command{Path: path, Args: args, Dir: dir, Env: append(os.Environ(), extra...)}, toolLimits)
+	if err != nil || result.Code == 0 {
+		return result.Stdout, err
+	}
+	var lines []string
+	for line := range strings.Lines(string(result.Stdout) + string(result.Stderr)) {
+		if !strings.HasPrefix(line, "go: downloading ") && strings.TrimSpace(line) != "" {
+			lines = append(lines, line)
+		}
+	}
+	return nil, fmt.Errorf("%s: %s", result.State, text.Tail(strings.Join(lines, ""), 1500))
+}
+
+// goEnv builds for this machine whatever the user's shell is set up for.
+var goEnv = []string{"CGO_ENABLED=0", "GOOS=" + runtime.GOOS, "GOARCH=" + runtime.GOARCH, "GO111MODULE=on", "GOFLAGS=-buildvcs=false"}
+
+func runGo(ctx context.Context, dir string, extra []string, args ...string) error {
+	_, err := runTool(ctx, dir, append(extra, goEnv...), "go", args...)
+	if err != nil && strings.Contains(err.Error(), "GOTOOLCHAIN=local") {
+		err = fmt.Errorf("%w\nset GOTOOLCHAIN to that Go version, or to auto, for this command", err)
+	}
+	return err
+}
+
+// Go runs the user's go command in dir and returns its output.
+func Go(ctx context.Context, dir string, args ...string) ([]byte, error) {
+	return runTool(ctx, dir, goEnv, "go", args...)
+}
+
+// fromGo builds kustomize from its module, which the go command checks against the checksum database.
+func (in Installer) fromGo(ctx context.Context, r Release, dest, scratch string) error {
+	if r.Tool != Kustomize {
+		return errNotOffered
+	}
+	in.logf("%s: building from its Go module, which takes about a minute", r)
+	return runGo(ctx, scratch, []string{"GOBIN=" + filepath.Dir(dest), "GOWORK=off"},
+		"install", "-trimpath", "-ldflags=-s -w "+r.VersionFlag(), r.Module()+"@"+r.Version)
+}
+
+// GoProgram is a main package that is built against other people's modules, outside go.mod.
+type GoProgram struct {
+	// Name is the program's name in the cache and in messages.
+	Name string
+	// Files are the sources of a module with this project's path, so that they can import copies of
+	// its packages. The main package is at the root.
+	Files tree.Tree
+	// Requires are MODULE@VERSION arguments for go get.
+	Requires   []string
+	BuildFlags []string
+}
+
+// Build returns the program, building it unless the cache has it from the same sources.
+func (in Installer) Build(ctx context.Context, p GoProgram) (Program, error) {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%s %q %q", p.Files.Digest(), p.Requires, p.BuildFlags))
+	s, err := newSlot(fmt.Sprintf("%s+%x", p.Name, sum[:6]), builtProgram)
+	if err != nil {
+		return Program{}, err
+	}
+	return in.ensure(ctx, s, func(dest, scratch string) (string, error) {
+		in.logf("%s: building against %s; the first build can take minutes", p.Name, strings.Join(p.Requires, ", "))
+		err := p.Files.Write(scratch)
+		for _, args := range [][]string{
+			{"mod", "init", "github.com/kustcheck/kustcheck"},
+			append([]string{"get"}, p.Requires...),
+			append(append([]string{"build", "-mod=mod", "-trimpath", "-o", dest}, p.BuildFlags...), "."),
+		} {
+			if err == nil {
+				err = runGo(ctx, scratch, []string{"GOWORK=off"}, args...)
+			}
+		}
+		if err != nil {
+			return "", fmt.Errorf("cannot build %s: %w", p.Name, err)
+		}
+		return "go", nil
+	})
+}
+
+// Checkout builds the kustomize command from a source checkout as it stands now, into dir.
+func (in Installer) Checkout(ctx context.Context, checkout, dir string) (string, error) {
+	for _, main := range []string{filepath.Join(checkout, Kustomize), checkout} {
+		if mod, _ := os.ReadFile(filepath.Join(main, "go.mod")); strings.Contains(string(mod), "module sigs.k8s.io/kustomize/kustomize") {
+			in.logf("%s: building the checkout", checkout)
+			dest := filepath.Join(dir, executable(Kustomize))
+			if err := runGo(ctx, main, nil, "build", "-trimpath", "-o", dest, "."); err != nil {
+				return "", fmt.Errorf("%s: the checkout does not build: %w", checkout, err)
+			}
+			return dest, nil
+		}
+	}
+	return "", text.FileError(checkout, errors.New("a directory, but not a kustomize source checkout (it has no kustomize/go.mod)"))
+}

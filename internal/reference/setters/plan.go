@@ -1,0 +1,116 @@
+// Package setters applies kpt's "# kpt-set:" comments to any YAML that kustomize accepts.
+//
+// It edits the text of each value in place, so that no other byte changes, and then parses the result
+// to prove that only those values did. docs/set.md describes the rules.
+package setters
+
+import (
+	"bytes"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/kustcheck/kustcheck/internal/files/atomicfile"
+	"github.com/kustcheck/kustcheck/internal/files/text"
+	"github.com/kustcheck/kustcheck/internal/kube/manifest"
+	"github.com/kustcheck/kustcheck/internal/kube/yamlnode"
+)
+
+// Field is a value whose comment names a setter that was given.
+type Field struct {
+	File string `json:"file"`
+	Line int    `json:"line"`
+	// Path leads to the field from its document, through any inline patch.
+	Path    string   `json:"path"`
+	Setters []string `json:"setters"`
+	// From and To are the values as YAML, on one line.
+	From    string `json:"from"`
+	To      string `json:"to"`
+	Changed bool   `json:"changed"`
+	// Secret marks a value of a Secret or of a secretGenerator.
+	Secret bool `json:"secret,omitempty"`
+}
+
+// Plan is what applying setters would do.
+type Plan struct {
+	Fields   []Field
+	Warnings []string
+
+	values  map[string]string
+	content map[string][]byte // of the files that change
+	// named holds the setters that any comment names.
+	named map[string]bool
+}
+
+// NewPlan works out what values do to a file, or to the files under a directory. It writes nothing.
+func NewPlan(path string, values map[string]string) (*Plan, error) {
+	p := &Plan{Fields: []Field{}, Warnings: []string{}, values: values, content: map[string][]byte{}, named: map[string]bool{}}
+	files, err := p.find(path)
+	if err != nil {
+		return nil, err
+	}
+	for _, file := range files {
+		data, err := text.ReadFile(file.path)
+		if err == nil {
+			err = p.setFile(file, data)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	p.warnOfUnmatched()
+	return p, nil
+}
+
+func (p *Plan) setFile(f file, data []byte) error {
+	decoded, err := text.Decode(data)
+	switch marked := bytes.Contains(decoded, []byte(marker)); {
+	case !marked && !f.mustParse:
+		return nil
+	case err != nil:
+		return text.FileError(f.path, err)
+	case !marked:
+		return checkSyntax(f.path, decoded)
+	}
+	e := editor{plan: p, source: newSource(string(decoded)), file: f.path}
+	if err := e.run(); err != nil || len(e.edits) == 0 {
+		return err
+	}
+	if !bytes.Equal(encodeLike(data, string(decoded)), data) {
+		return fmt.Errorf("%s: the file is not valid UTF-16", f.path)
+	}
+	p.content[f.path] = encodeLike(data, e.result())
+	return nil
+}
+
+// checkSyntax accepts what either parser does: one allows a repeated key, and the other all of JSON.
+func checkSyntax(name string, data []byte) error {
+	_, err := yamlnode.Nodes(data)
+	if err != nil {
+		_, err = manifest.Parse(name, data)
+	}
+	return err
+}
+
+func (p *Plan) warnf(format string, args ...any) {
+	p.Warnings = append(p.Warnings, fmt.Sprintf(format, args...))
+}
+
+func (p *Plan) warnOfUnmatched() {
+	unmatched, others := maps.Clone(p.values), maps.Clone(p.named)
+	for _, field := range p.Fields {
+		for _, name := range field.Setters {
+			delete(unmatched, name)
+		}
+	}
+	maps.DeleteFunc(others, func(name string, _ bool) bool { _, given := p.values[name]; return given })
+	for _, name := range slices.Sorted(maps.Keys(unmatched)) {
+		p.warnf("the setter %q matched nothing%s", name, text.Suggest(name, slices.Sorted(maps.Keys(others))))
+	}
+}
+
+// Files lists the files that change.
+func (p *Plan) Files() []string { return append([]string{}, slices.Sorted(maps.Keys(p.content))...) }
+
+// Write changes all of the files, or none.
+func (p *Plan) Write() error { return atomicfile.WriteAll(p.content) }

@@ -1,0 +1,67 @@
+package page
+
+import (
+	"encoding/xml"
+
+	"github.com/kustcheck/kustcheck/internal/files/text"
+)
+
+type junitCounts struct {
+	Tests    int `xml:"tests,attr"`
+	Failures int `xml:"failures,attr"`
+	Errors   int `xml:"errors,attr"`
+}
+
+type junitSuites struct {
+	XMLName xml.Name `xml:"testsuites"`
+	Name    string   `xml:"name,attr"`
+	junitCounts
+	Suites []*junitSuite `xml:"testsuite"`
+}
+
+type junitSuite struct {
+	Name string `xml:"name,attr"`
+	junitCounts
+	Skipped int         `xml:"skipped,attr"`
+	Cases   []junitCase `xml:"testcase"`
+}
+
+type junitCase struct {
+	Name      string        `xml:"name,attr"`
+	Classname string        `xml:"classname,attr"`
+	Failure   *junitMessage `xml:"failure"`
+	Skipped   *junitMessage `xml:"skipped"`
+}
+
+type junitMessage struct {
+	Message string `xml:"message,attr"`
+	Detail  string `xml:",chardata"`
+}
+
+// JUnit renders the page's checks as JUnit XML.
+func (p Page) JUnit() ([]byte, error) {
+	all := junitSuites{Name: text.Line(p.Title)}
+	byName := map[string]*junitSuite{}
+	for _, check := range p.Checks {
+		suite := byName[check.Suite]
+		if suite == nil {
+			suite = &junitSuite{Name: text.Line(check.Suite)}
+			byName[check.Suite], all.Suites = suite, append(all.Suites, suite)
+		}
+		c := junitCase{Name: text.Line(check.Name), Classname: suite.Name}
+		switch {
+		case check.Failure != "":
+			c.Failure = &junitMessage{text.Line(check.Failure), text.Printable(check.Detail)}
+			suite.Failures++
+			all.Failures++
+		case check.Skip != "":
+			c.Skipped = &junitMessage{text.Line(check.Skip), text.Printable(check.Detail)}
+			suite.Skipped++
+		}
+		suite.Cases = append(suite.Cases, c)
+		suite.Tests++
+		all.Tests++
+	}
+	out, err := xml.MarshalIndent(all, "", "  ")
+	return append(append([]byte(xml.Header), out...), '\n'), err
+}

@@ -1,0 +1,134 @@
+// Package site renders the compatibility site: one HTML file that holds its data, style and script.
+// The script puts text into the document only as text.
+package site
+
+import (
+	"embed"
+	"encoding/json"
+	"strings"
+
+	"github.com/kustcheck/kustcheck/internal/render/page"
+)
+
+// Data is all that the site shows.
+type Data struct {
+	// Builtin says that the cases are kustcheck's own.
+	Builtin bool `json:"builtin"`
+	// Gate is nil for results that were held to nothing, such as the goldens.
+	Gate     *Gate     `json:"gate,omitempty"`
+	Engines  []Engine  `json:"engines"`
+	Features []Feature `json:"features"`
+	Cases    []Case    `json:"cases"`
+}
+
+// Gate is the outcome of a run.
+type Gate struct {
+	OK         bool        `json:"ok"`
+	Summary    string      `json:"summary"`
+	Departures []Departure `json:"departures,omitempty"`
+}
+
+// Departure is a reason that the gate failed.
+type Departure struct {
+	Kind    string `json:"kind"`
+	Case    string `json:"case,omitempty"`
+	Engine  string `json:"engine,omitempty"`
+	Detail  string `json:"detail"`
+	Command string `json:"command,omitempty"`
+}
+
+// Engine is a column of the matrix or, if it is a Neighbour, is shown beside it.
+type Engine struct {
+	Name string `json:"name"`
+	// Word is the name as a shell takes it.
+	Word      string   `json:"word"`
+	Release   bool     `json:"release,omitempty"`
+	Neighbour bool     `json:"neighbour,omitempty"`
+	Kustomize string   `json:"kustomize,omitempty"`
+	BundledBy []string `json:"bundledBy,omitempty"`
+}
+
+// Feature is a row of the matrix.
+type Feature struct {
+	Name    string `json:"name"`
+	Summary string `json:"summary"`
+	Since   string `json:"since,omitempty"`
+}
+
+// Case is a case with what every engine did on it.
+type Case struct {
+	ID         string   `json:"id"`
+	Title      string   `json:"title"`
+	Basis      string   `json:"basis"`
+	Note       string   `json:"note,omitempty"`
+	Features   []string `json:"features,omitempty"`
+	Sources    []Source `json:"sources,omitempty"`
+	Workaround string   `json:"workaround,omitempty"`
+	// Setup is the part of the header that says how the inputs are run.
+	Setup    string    `json:"setup,omitempty"`
+	Inputs   []File    `json:"inputs,omitempty"`
+	Expects  []string  `json:"expects,omitempty"`
+	Wanted   []File    `json:"wanted,omitempty"`
+	Outcomes []Outcome `json:"outcomes"`
+	// Flags make `kustcheck run` run this case alone.
+	Flags string `json:"flags"`
+}
+
+// Source is a link only if it has a URL, which must come from page.SafeURL.
+type Source struct {
+	Text string `json:"text"`
+	URL  string `json:"url,omitempty"`
+}
+
+// File is a section of a case.
+type File struct {
+	Name string `json:"name"`
+	Text string `json:"text"`
+}
+
+// Outcome is what a group of engines did.
+type Outcome struct {
+	// Engines are indices into Data.Engines.
+	Engines []int  `json:"engines"`
+	Verdict string `json:"verdict"`
+	Reason  string `json:"reason,omitempty"`
+	// Errors are the group's distinct wordings, which a pasted error is matched against.
+	Errors []string `json:"errors,omitempty"`
+	// Output is that of the group's last engine.
+	Output string `json:"output,omitempty"`
+}
+
+//go:embed assets/*.js assets/site.css
+var assets embed.FS
+
+// scripts share one scope, and run in this order.
+var scripts = []string{"dom", "model", "search", "overview", "cases", "case", "upgrade", "main"}
+
+const header = `<nav aria-label="Views"><a href="#/">Overview</a><a href="#/cases">Cases</a><a href="#/upgrade">Upgrade</a></nav>
+<form role="search"><input id="search" type="search" autocomplete="off" spellcheck="false" aria-label="Search cases" aria-keyshortcuts="/"
+placeholder="Title, issue number or pasted error"></form>`
+
+const body = `<main tabindex="-1"><noscript>This page needs JavaScript. <code>kustcheck report --by-feature</code> prints its tables.</noscript></main>
+<div id="announce" class="unseen" role="status"></div>
+<script id="data" type="application/json">`
+
+// Render returns the site.
+func Render(data Data) ([]byte, error) {
+	encoded, err := json.Marshal(data) // escapes < and >, so no string can end the script element
+	if err != nil {
+		return nil, err
+	}
+	var script strings.Builder
+	script.WriteString("'use strict';\n")
+	for _, name := range scripts {
+		source, err := assets.ReadFile("assets/" + name + ".js")
+		if err != nil {
+			return nil, err
+		}
+		script.Write(source)
+	}
+	css, err := assets.ReadFile("assets/site.css")
+	return page.Document{
+		Title: "kustcheck", Header: header, Body: body + string(page.InertJSON(encoded)) + "</script>", CSS: string(css), Script: script.String(),
+	}.Bytes(), err
+}

@@ -1,0 +1,34 @@
+package trace_test
+
+import (
+	"strings"
+	"testing"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+
+	"github.com/kustcheck/kustcheck/internal/triage/trace"
+)
+
+func TestTrace(t *testing.T) {
+	RegisterFailHandler(Fail)
+	RunSpecs(t, "trace")
+}
+
+// stack writes a trace of functions, innermost first, under one of the standard library.
+func stack(functions string) string {
+	text := "runtime.mallocgc(0x1)\n\tmalloc.go:1\n"
+	for name := range strings.FieldsSeq(functions) {
+		text += "example.com/pkg." + name + "(0x1, {0x2})\n\tfile.go:1 +0x1\n"
+	}
+	return text
+}
+
+var _ = It("names a crash's site, a loop's and a recursion's", func() {
+	Expect(trace.Site(stack("inner outer"))).To(Equal(" (in pkg.inner)"))
+	Expect(trace.Endless([]string{stack("a b loop outer"), stack("c loop outer"), stack("b loop outer")})).To(Equal(" (in pkg.loop)"))
+	for _, top := range []string{"", "leaf ", "pong "} {
+		Expect(trace.Endless([]string{stack(top + strings.Repeat("ping pong ", 20) + "outer")})).To(Equal(" (in pkg.ping)"))
+	}
+	Expect(trace.Endless(nil)).To(BeEmpty())
+})
