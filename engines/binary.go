@@ -11,6 +11,7 @@ import (
 
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/internal/exec/proc"
+	"github.com/kustcheck/kustcheck/internal/triage/failure"
 )
 
 // binary is a kustomize or kubectl executable.
@@ -50,11 +51,11 @@ func (b *binary) Run(ctx context.Context, request Request) (Response, error) {
 		return death(result), nil
 	case result.Code == 0:
 		return Response{Status: OK, Output: string(result.Stdout), Warnings: stderr}, nil
-	case result.Code != 1 || goTrace.MatchString(stderr):
+	case result.Code != 1 || failure.Panicked(stderr) != "":
 		return death(result), nil
 	case at != nil:
 		return Response{Status: Failed, Error: withoutUsage(stderr[at[1]:]), Warnings: stderr[:at[0]]}, nil
-	case strings.TrimSpace(stderr) == "" || logLine.MatchString(stderr):
+	case strings.TrimSpace(stderr) == "" || failure.Fatal(stderr) != "":
 		return death(result), nil
 	}
 	return Response{Status: Failed, Error: stderr}, nil

@@ -4,11 +4,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"github.com/kustcheck/kustcheck/internal/exec/proc"
-	"github.com/kustcheck/kustcheck/internal/triage/trace"
+	"github.com/kustcheck/kustcheck/internal/triage/failure"
 )
 
 // childEnv is the whole environment of an engine's process. home is a private directory.
@@ -44,18 +43,12 @@ func goTuning(goVersion string, limits Limits) []string {
 
 func privateHome(request Request) string { return filepath.Dir(request.Root) }
 
-var (
-	goTrace = regexp.MustCompile(`(?m)^(panic: |fatal error: )(?s:(.*?))\n(?:\[signal .*\n)?\n(?s:.*?)^goroutine \d+ .*:\n`)
-	// logLine starts as Go's log package and klog start one.
-	logLine = regexp.MustCompile(`(?m)^(\d{4}/\d\d/\d\d \d\d:\d\d:\d\d|[IWEF]\d{4} [\d:.]+ +\d+ \S+\]) `)
-)
-
 // death describes a process that ended without an ordinary answer.
 func death(result proc.Result) Response {
 	stderr := string(result.Stderr)
 	response := Response{Status: Crashed, Warnings: stderr}
-	logged := logLine.FindAllStringIndex(stderr, -1)
-	switch at := goTrace.FindStringSubmatchIndex(stderr); {
+	panicked, fatal := failure.Panicked(stderr), failure.Fatal(stderr)
+	switch {
 	case result.Overrun == proc.CPU || result.Overrun == proc.Idle:
 		response.Status, response.Error, response.Transient = TimedOut, OutOfTime, result.Overrun == proc.Idle
 	case result.Overrun == proc.Memory:
@@ -64,10 +57,10 @@ func death(result proc.Result) Response {
 		response.Error, response.Warnings = "exceeded the output limit", ""
 	case strings.Contains(stderr, StackOverflow):
 		response.Error = StackOverflow
-	case at != nil:
-		response.Error = stderr[at[2]:at[5]] + trace.Site(stderr[at[1]:])
-	case result.Code == 1 && logged != nil:
-		response.Error = "fatal: " + stderr[logged[len(logged)-1][1]:]
+	case panicked != "":
+		response.Error = panicked
+	case result.Code == 1 && fatal != "":
+		response.Error = fatal
 	default:
 		response.Error = strings.TrimSuffix(strings.TrimSpace("ended with "+result.State+": "+stderr), ":")
 		response.Transient = result.Code < 0

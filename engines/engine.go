@@ -10,6 +10,7 @@ import (
 
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/internal/exec/proc"
+	"github.com/kustcheck/kustcheck/internal/triage/failure"
 )
 
 // Engine is an implementation under test. Run is called concurrently.
@@ -90,9 +91,9 @@ type Response struct {
 
 // The errors of an engine that ran away. Which of them ends a runaway build depends on the machine.
 const (
-	OutOfTime     = "did not finish within the time limit"
-	OutOfMemory   = "exceeded the memory limit"
-	StackOverflow = "fatal error: stack overflow"
+	OutOfTime     = failure.OutOfTime
+	OutOfMemory   = failure.OutOfMemory
+	StackOverflow = failure.StackOverflow
 )
 
 // probeLimits bound an engine's answer about itself.

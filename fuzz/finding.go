@@ -11,7 +11,8 @@ import (
 	"github.com/kustcheck/kustcheck/engines"
 	"github.com/kustcheck/kustcheck/fuzz/internal/oracle"
 	"github.com/kustcheck/kustcheck/internal/files/text"
-	"github.com/kustcheck/kustcheck/internal/triage/reduce"
+	"github.com/kustcheck/kustcheck/internal/triage/failure"
+	"github.com/kustcheck/kustcheck/internal/triage/pin"
 	"github.com/kustcheck/kustcheck/runner"
 )
 
@@ -43,15 +44,15 @@ func (l *lab) bisect(s suspect) (runs []string) {
 		list = append(list, s.target.engine)
 		slices.SortStableFunc(list, func(a, b engines.Engine) int { return engines.Compare(a.Info().Name, b.Info().Name) })
 	}
-	r := runner.Runner{Jobs: 1, Timeout: reduce.HangTimeout}
-	if strings.HasPrefix(s.Symptom, endless) {
+	r := runner.Runner{Jobs: 1, Timeout: pin.HangTimeout}
+	if s.Failure.Kind == failure.Runaway {
 		r.Timeout = shortTimeout
 	}
 	changes, err := r.Bisect(l.ctx, s.Case.Input, list)
 	if err != nil {
 		return nil
 	}
-	c := reduce.NewCase("", s.Case.Input)
+	c := pin.NewCase("", s.Case.Input)
 	c.Want, c.Expect = s.Case.Want, s.Case.Expect
 	verdict := func(engine string, outcome runner.Outcome) runner.Verdict {
 		return runner.Judge(c, engines.Describe(engine), outcome).Verdict
@@ -79,7 +80,7 @@ func (c *campaign) report(f Finding, s suspect) (err error) {
 	slug := strings.Trim(notSlug.ReplaceAllString(strings.ToLower(text.Head(s.Symptom, 50)), "-"), "-")
 	f.Case.ID = fmt.Sprintf("%s-%s-%x", f.Oracle, slug, sum[:3])
 	f.Case.Title = s.oracle.Rule + ", but: " + text.Head(f.Signature, 200)
-	f.Case.Features = reduce.NewCase("", f.Case.Input).Features
+	f.Case.Features = pin.Features(f.Case.Input)
 	f.Case.Note = c.note(f, s.oracle)
 	c.count(func(stats *Stats) {
 		if f.Known == "" {

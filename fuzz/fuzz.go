@@ -23,7 +23,7 @@ import (
 	"github.com/kustcheck/kustcheck/fuzz/internal/oracle"
 	"github.com/kustcheck/kustcheck/fuzz/internal/probe"
 	"github.com/kustcheck/kustcheck/internal/files/text"
-	"github.com/kustcheck/kustcheck/internal/triage/behavior"
+	"github.com/kustcheck/kustcheck/internal/triage/change"
 )
 
 // Config describes a run. It needs Engines, and Time or Inputs.
@@ -238,7 +238,7 @@ func (c *campaign) try(ctx context.Context, number uint64) error {
 	var first engines.Response
 	for i, t := range c.targets {
 		response, fresh := lab.explore(t, e.Input)
-		if novel = novel || fresh && !behavior.Died(response); i == 0 {
+		if novel = novel || fresh && !change.Ending(response).Died(); i == 0 {
 			first = response
 		}
 		subject := &oracle.Subject{Bench: lab.bench(t, fast, 1), Tree: tree, Response: response}

@@ -3,13 +3,13 @@ package fuzz
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/engines"
 	"github.com/kustcheck/kustcheck/fuzz/internal/oracle"
-	"github.com/kustcheck/kustcheck/internal/triage/behavior"
+	"github.com/kustcheck/kustcheck/internal/triage/change"
+	"github.com/kustcheck/kustcheck/internal/triage/failure"
 	"github.com/kustcheck/kustcheck/runner"
 )
 
@@ -51,7 +51,7 @@ func (l *lab) explain(s suspect, sign signature) string {
 		slices.SortStableFunc(k.cases, func(a, b knownCase) int { return cmp.Compare(len(a.tree.Traits()), len(b.tree.Traits())) })
 	}
 	// A symptom that names a place in the code or quotes an error needs less from the traits.
-	specific := s.oracle.Name == oracle.Crash && s.Symptom != endless || strings.Contains(s.Symptom, "fails: ")
+	specific := s.oracle.Name == oracle.Crash && !hangsSomewhere(s.Failure) || s.Failure.Kind == failure.Error
 	for _, c := range k.cases {
 		traits := c.tree.Traits()
 		if isSubset(sign.traits, traits) && (specific || len(traits) <= len(sign.traits)+spareTraits) && slices.Contains(l.symptomsOf(c, s), s.Symptom) {
@@ -76,7 +76,7 @@ func (l *lab) symptomsOf(c knownCase, s suspect) []string {
 	passes := runner.Judge(c.Case, engines.Info{}, runner.Outcome{Response: response}).Verdict == runner.Pass
 	var symptoms []string
 	if !passes && s.oracle.Rewrites && (c.Want != nil || response.Status != engines.OK) {
-		for _, d := range behavior.Differences(engines.Response{Status: engines.OK, Output: string(c.Want)}, response) {
+		for _, d := range change.Differences(engines.Response{Status: engines.OK, Output: string(c.Want)}, response) {
 			symptoms = append(symptoms, d.Symptom)
 		}
 	}

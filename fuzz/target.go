@@ -12,8 +12,8 @@ import (
 	"github.com/kustcheck/kustcheck/fuzz/internal/probe"
 	"github.com/kustcheck/kustcheck/internal/files/tree"
 	"github.com/kustcheck/kustcheck/internal/kube/kustomization"
-	"github.com/kustcheck/kustcheck/internal/triage/behavior"
-	"github.com/kustcheck/kustcheck/internal/triage/reduce"
+	"github.com/kustcheck/kustcheck/internal/triage/change"
+	"github.com/kustcheck/kustcheck/internal/triage/pin"
 	"github.com/kustcheck/kustcheck/runner"
 )
 
@@ -91,7 +91,7 @@ func (l *lab) build(t *target, by route, in cases.Input) (response engines.Respo
 		return response, nil
 	}
 	l.count(func(s *Stats) { s.Builds++ })
-	engine, r := t.engine, runner.Runner{Timeout: reduce.HangTimeout}
+	engine, r := t.engine, runner.Runner{Timeout: pin.HangTimeout}
 	switch {
 	case by == exact:
 	case t.probe != nil && probe.Accepts(in):
@@ -114,7 +114,7 @@ func (l *lab) explore(t *target, in cases.Input) (response engines.Response, nov
 	response, blocks := l.build(t, covering, in)
 	if t.probe == nil && response.Status == engines.Failed { // with no coverage, a new error is the best sign
 		hash := fnv.New64a()
-		hash.Write([]byte(behavior.Failure(response)))
+		hash.Write([]byte(change.Failure(response).Signature()))
 		blocks = []uint64{hash.Sum64()}
 	}
 	l.count(func(s *Stats) {

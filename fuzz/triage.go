@@ -10,6 +10,7 @@ import (
 
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/fuzz/internal/oracle"
+	"github.com/kustcheck/kustcheck/internal/triage/failure"
 	"github.com/kustcheck/kustcheck/internal/triage/reduce"
 	"github.com/kustcheck/kustcheck/runner"
 )
@@ -37,7 +38,7 @@ func (s signature) String() string {
 
 func (s suspect) signature() signature {
 	switch {
-	case s.oracle.Name == oracle.Crash && s.Symptom != endless:
+	case s.oracle.Name == oracle.Crash && !hangsSomewhere(s.Failure):
 		return signature{symptom: s.Symptom} // the site says it all
 	case s.oracle.Name == oracle.Differential:
 		s.Symptom = "on " + s.target.name() + ", " + s.Symptom
@@ -45,8 +46,8 @@ func (s suspect) signature() signature {
 	return signature{s.Symptom, oracle.NewTree(s.Case.Input).Traits()}
 }
 
-// endless is the symptom of a hang on an engine that cannot say where it hangs.
-const endless = "does not end"
+// hangsSomewhere reports a hang on an engine that cannot say where it hangs.
+func hangsSomewhere(f failure.Failure) bool { return f.Kind == failure.Runaway && f.Site == "" }
 
 func isSubset(part, whole []string) bool {
 	return !slices.ContainsFunc(part, func(trait string) bool { return !slices.Contains(whole, trait) })
@@ -99,11 +100,11 @@ const (
 // shows returns the suspect as an input shows it on a bench, if it does.
 func (s suspect) shows(bench oracle.Bench, in cases.Input) (suspect, bool) {
 	for _, v := range s.oracle.Check(bench.Examine(in)) {
-		if s.Symptom == endless && strings.HasPrefix(v.Symptom, endless) { // the first look missed where
-			s.Symptom = v.Symptom
+		if hangsSomewhere(s.Failure) && v.Failure.Kind == failure.Runaway { // the first look missed where
+			s.Symptom, s.Failure = v.Symptom, v.Failure
 		}
-		if v.Symptom == s.Symptom || v.Symptom == endless && strings.HasPrefix(s.Symptom, endless) {
-			v.Symptom = s.Symptom
+		if v.Symptom == s.Symptom || hangsSomewhere(v.Failure) && s.Failure.Kind == failure.Runaway {
+			v.Symptom, v.Failure = s.Symptom, s.Failure
 			s.Violation, s.entry.Input = v, in
 			return s, true
 		}

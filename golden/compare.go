@@ -4,17 +4,16 @@ import (
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/engines"
 	"github.com/kustcheck/kustcheck/internal/kube/manifest"
+	"github.com/kustcheck/kustcheck/internal/triage/change"
+	"github.com/kustcheck/kustcheck/internal/triage/failure"
 	"github.com/kustcheck/kustcheck/runner"
 )
 
 // Filter removes what a comparison is to ignore from two parsed streams of documents.
 type Filter func(recorded, actual []any) (filteredRecorded, filteredActual []any, err error)
 
-// ranAway reports whether the engine hit a limit on time, memory or stack. Which one an endless
-// recursion hits first depends on the machine, so the gate treats them as one behaviour.
-func (r Record) ranAway() bool {
-	return r.Verdict == runner.Timeout || r.Verdict == runner.Crash && (r.Error == engines.OutOfMemory || r.Error == engines.StackOverflow)
-}
+// ranAway reports whether the engine hit a limit. The gate takes all limits for one behaviour.
+func (r Record) ranAway() bool { return failure.KindOf(r.outcome().Status, r.Error) == failure.Runaway }
 
 func (r Record) hasOutput() bool { return r.Error == "" && !r.NotRun && r.Verdict != runner.Pass }
 
@@ -53,9 +52,8 @@ func ignoredAway(c *cases.Case, recorded, actual Record, filter Filter) bool {
 	if c.Operation != cases.Build || passed.Verdict != runner.Pass || !failed.hasOutput() {
 		return false
 	}
-	want, wantErr := manifest.Parse("want.yaml", c.Want)
-	docs, err := manifest.Parse("output", []byte(failed.Output))
-	if err != nil || wantErr != nil {
+	want, docs, err := change.Parse(string(c.Want), failed.Output)
+	if err != nil {
 		return false
 	}
 	if want, docs, err = filter(want, docs); err != nil {
@@ -76,23 +74,18 @@ func outputDifference(c *cases.Case, recorded, actual string, filter Filter) str
 	if recorded == actual {
 		return ""
 	}
-	from, fromErr := manifest.Parse("recorded", []byte(recorded))
-	to, toErr := manifest.Parse("actual", []byte(actual))
-	if fromErr != nil || toErr != nil || c.Operation == cases.Set || c.Expect.Text != "" {
+	from, to, err := change.Parse(recorded, actual)
+	if err != nil || c.Operation == cases.Set || c.Expect.Text != "" {
 		return "the output differs (- recorded, + actual):\n" + manifest.LineDiff(recorded, actual)
 	}
 	if filter != nil {
-		var err error
 		if from, to, err = filter(from, to); err != nil {
 			return err.Error()
 		}
 	}
-	changes := manifest.Diff(from, to)
-	if c.Expect.Order && len(changes) == 0 {
-		changes = manifest.OrderChange(from, to)
-	}
-	if len(changes) == 0 {
+	changes := change.Describe(from, to, c.Expect.Order)
+	if changes == "" {
 		return ""
 	}
-	return "the output differs (recorded → actual):\n" + manifest.Describe(changes)
+	return "the output differs (recorded → actual):\n" + changes
 }

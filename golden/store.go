@@ -134,8 +134,6 @@ func (r Record) result(c *cases.Case, engine engines.Info) runner.Result {
 	switch {
 	case r.NotRun:
 		result.Reason = "the engine lacks this operation or option"
-	case r.Verdict == runner.Crash || r.Verdict == runner.Timeout:
-		result.Reason = r.Error
 	case r.Verdict != runner.Pass:
 		result.Reason = runner.Judge(c, engine, r.outcome()).Reason
 		if result.Reason == "" { // warnings are not recorded
@@ -147,7 +145,12 @@ func (r Record) result(c *cases.Case, engine engines.Info) runner.Result {
 
 func (r Record) outcome() runner.Outcome {
 	response := engines.Response{Status: engines.OK, Output: r.Output, Error: r.Error}
-	if r.Error != "" {
+	switch {
+	case r.Verdict == runner.Timeout:
+		response.Status = engines.TimedOut
+	case r.Verdict == runner.Crash:
+		response.Status = engines.Crashed
+	case r.Error != "":
 		response.Status = engines.Failed
 	}
 	return runner.Outcome{Response: response}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/engines"
-	"github.com/kustcheck/kustcheck/internal/triage/behavior"
+	"github.com/kustcheck/kustcheck/internal/triage/change"
 )
 
 // Change is a place in a list of engines where behaviour changes.
@@ -33,7 +33,7 @@ func (r *Runner) Bisect(ctx context.Context, input cases.Input, list []engines.E
 	}
 	var changes []Change
 	for i := 1; i < len(list); i++ {
-		if before, after := outcomes[i-1], outcomes[i]; !behavior.Same(before.Response, after.Response) {
+		if before, after := outcomes[i-1], outcomes[i]; !change.Same(before.Response, after.Response) {
 			changes = append(changes, Change{Last: list[i-1].Info().Name, First: list[i].Info().Name, Before: before, After: after})
 		}
 	}

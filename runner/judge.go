@@ -12,6 +12,8 @@ import (
 	"github.com/kustcheck/kustcheck/engines"
 	"github.com/kustcheck/kustcheck/internal/files/text"
 	"github.com/kustcheck/kustcheck/internal/kube/manifest"
+	"github.com/kustcheck/kustcheck/internal/triage/change"
+	"github.com/kustcheck/kustcheck/internal/triage/failure"
 )
 
 // Verdict says how an engine did on a case.
@@ -45,9 +47,6 @@ type Result struct {
 	NotRun bool `json:"notRun,omitempty"`
 }
 
-// unknownToEngine is how a release refuses a field or flag that it does not have yet.
-var unknownToEngine = regexp.MustCompile(`unknown (field|flag)|cannot unmarshal object into Go struct field Kustomization\.patches`)
-
 // Judge holds an outcome to a case's expectation.
 func Judge(c *cases.Case, engine engines.Info, outcome Outcome) Result {
 	result := Result{Case: c.ID, Engine: engine.Name, Error: outcome.Error}
@@ -66,7 +65,7 @@ func Judge(c *cases.Case, engine engines.Info, outcome Outcome) Result {
 		predates := engine.KustomizeVersion != "" && semver.Compare(engine.KustomizeVersion, feature.Since) < 0
 		switch {
 		// Refusing the feature itself is not the error that a case about the feature expects.
-		case predates && (result.Reason != "" || unknownToEngine.MatchString(outcome.Error)):
+		case predates && (result.Reason != "" || failure.IsUnknownToRelease(outcome.Error)):
 			result.Verdict, result.Output = Unsupported, outcome.Output
 			result.Reason = fmt.Sprintf("%s came with kustomize %s\n%s", feature.Name, feature.Since, cmp.Or(result.Reason, outcome.Error))
 		case result.Reason == "":
@@ -128,12 +127,8 @@ func outputMisses(c *cases.Case, output string) []string {
 		if err != nil {
 			return []string{err.Error()}
 		}
-		changes := manifest.Diff(want, docs)
-		if c.Expect.Order && len(changes) == 0 {
-			changes = manifest.OrderChange(want, docs)
-		}
-		if len(changes) > 0 {
-			misses = append(misses, "the output differs from want.yaml (expected → actual):\n"+manifest.Describe(changes))
+		if changes := change.Describe(want, docs, c.Expect.Order); changes != "" {
+			misses = append(misses, "the output differs from want.yaml (expected → actual):\n"+changes)
 		}
 	case len(docs) == 0: // or an engine that prints nothing would pass every claim of absence
 		return []string{"the output is empty"}
@@ -154,10 +149,11 @@ func diffMisses(c *cases.Case, docs []any) []string {
 	if len(docs) != 1 || !hasDesired || !hasLive || len(desired)+len(live) == 0 {
 		return []string{"the output should be one document with the lists desired and live, but is " + text.Head(manifest.Inline(docs), 200)}
 	}
-	switch changes, same := manifest.Diff(desired, live), c.Expect.Same; {
-	case same != nil && *same && len(changes) > 0:
-		return []string{"differences remain (desired → live):\n" + manifest.Describe(changes)}
-	case same != nil && !*same && len(changes) == 0:
+	changes, same := change.Describe(desired, live, false), c.Expect.Same
+	switch {
+	case same != nil && *same && changes != "":
+		return []string{"differences remain (desired → live):\n" + changes}
+	case same != nil && !*same && changes == "":
 		return []string{"no difference remains, but one should"}
 	}
 	return nil

@@ -8,6 +8,7 @@ import (
 
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/internal/kube/manifest"
+	"github.com/kustcheck/kustcheck/internal/triage/change"
 )
 
 // setMisses compares each file as YAML, since a setter implementation may reformat what it rewrites.
@@ -24,13 +25,14 @@ func setMisses(c *cases.Case, output string) []string {
 		}
 		wantDocs, wantErr := manifest.Parse(name, want[name].Data)
 		gotDocs, gotErr := manifest.Parse(name, got[name].Data)
-		switch changes := manifest.Diff(wantDocs, gotDocs); {
+		changes := change.Describe(wantDocs, gotDocs, false)
+		switch {
 		case wantErr != nil:
 			misses = append(misses, name+" should not change")
 		case gotErr != nil:
 			misses = append(misses, "no longer YAML: "+gotErr.Error())
-		case len(changes) > 0:
-			misses = append(misses, name+" differs (expected → actual):\n"+manifest.Describe(changes))
+		case changes != "":
+			misses = append(misses, name+" differs (expected → actual):\n"+changes)
 		}
 	}
 	return misses

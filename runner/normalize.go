@@ -6,6 +6,7 @@ import (
 
 	"github.com/kustcheck/kustcheck/engines"
 	"github.com/kustcheck/kustcheck/internal/files/text"
+	"github.com/kustcheck/kustcheck/internal/triage/failure"
 )
 
 // noise is what differs between two runs of the same build.
@@ -13,7 +14,7 @@ var noise = []struct {
 	pattern     *regexp.Regexp
 	replacement string
 }{
-	{regexp.MustCompile(`(?m)^(\d{4}/\d\d/\d\d \d\d:\d\d:\d\d|[IWEF]\d{4} [\d:.]+ +\d+ \S+\]) `), ""},
+	{failure.LogPrefix, ""},
 	{regexp.MustCompile(`\b0x[0-9a-f]{9,16}\b`), "0x…"},
 	{regexp.MustCompile(`<tmp>/([A-Za-z-]+?)-?\d+`), "<tmp>/$1"},
 	{regexp.MustCompile(`(?m)[ \t\r]+$`), ""},

@@ -6,6 +6,7 @@ import (
 	"github.com/onsi/gomega/types"
 
 	"github.com/kustcheck/kustcheck/internal/kube/manifest"
+	"github.com/kustcheck/kustcheck/internal/triage/change"
 )
 
 // MatchManifests succeeds if a string or []byte holds the same resources as expected, in any order.
@@ -16,7 +17,7 @@ func MatchManifests[Text ~string | ~[]byte](expected Text) types.GomegaMatcher {
 
 type manifestMatcher struct {
 	expected []byte
-	changes  []manifest.Change
+	changes  string
 }
 
 func (m *manifestMatcher) Match(actual any) (bool, error) {
@@ -34,12 +35,12 @@ func (m *manifestMatcher) Match(actual any) (bool, error) {
 		return false, err
 	}
 	got, err := manifest.Parse("actual", text)
-	m.changes = manifest.Diff(want, got)
-	return err == nil && len(m.changes) == 0, err
+	m.changes = change.Describe(want, got, false)
+	return err == nil && m.changes == "", err
 }
 
 func (m *manifestMatcher) FailureMessage(any) string {
-	return "Expected the manifests to match, but they differ (expected → actual):\n" + manifest.Describe(m.changes)
+	return "Expected the manifests to match, but they differ (expected → actual):\n" + m.changes
 }
 
 func (m *manifestMatcher) NegatedFailureMessage(any) string {

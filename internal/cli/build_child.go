@@ -9,7 +9,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"time"
 
@@ -22,6 +21,7 @@ import (
 	"github.com/kustcheck/kustcheck/internal/files/tree"
 	"github.com/kustcheck/kustcheck/internal/kube/kustomization"
 	"github.com/kustcheck/kustcheck/internal/reference/build"
+	"github.com/kustcheck/kustcheck/internal/triage/failure"
 )
 
 // buildChild is the hidden command that does build's work, in a process that can be limited.
@@ -35,9 +35,6 @@ type builtOutput struct {
 	Error    string
 	BadInput bool
 }
-
-// unparsable marks kustomize's errors for a file that it could not read as YAML or as a patch.
-var unparsable = regexp.MustCompile(`MalformedYAMLError|yaml: line \d+|invalid Kustomization|unable to parse SM or JSON patch`)
 
 func newBuildChildCommand() *cobra.Command {
 	return &cobra.Command{Use: buildChild, Hidden: true, RunE: func(*cobra.Command, []string) error {
@@ -53,7 +50,7 @@ func newBuildChildCommand() *cobra.Command {
 			r, err = render(resources)
 		}
 		if err != nil {
-			r = builtOutput{Error: err.Error(), BadInput: errors.As(err, new(build.InputError)) || unparsable.MatchString(err.Error())}
+			r = builtOutput{Error: err.Error(), BadInput: errors.As(err, new(build.InputError)) || failure.IsUnparsable(err.Error())}
 		}
 		return answer.Encode(r)
 	}}
@@ -127,7 +124,7 @@ func buildInChild(ctx context.Context, request build.Request, allowRemote bool, 
 	case r.BadInput:
 		return r, errors.New(r.Error)
 	}
-	return r, failure{errors.New(r.Error)}
+	return r, resultError{errors.New(r.Error)}
 }
 
 func askBuildChild(ctx context.Context, request build.Request, env []string, timeout time.Duration) (r builtOutput, err error) {

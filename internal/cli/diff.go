@@ -17,6 +17,7 @@ import (
 	"github.com/kustcheck/kustcheck/internal/kube/secrets"
 	"github.com/kustcheck/kustcheck/internal/kube/yamlnode"
 	"github.com/kustcheck/kustcheck/internal/reference/ignore"
+	"github.com/kustcheck/kustcheck/internal/triage/change"
 )
 
 type diffCommand struct {
@@ -78,7 +79,7 @@ func (c *diffCommand) run(a, b string) error {
 	if !c.showSecrets {
 		from, to = secrets.Mask(from), secrets.Mask(to)
 	}
-	report := views.NewDiff(views.DiffSide{Path: a, Resources: len(from)}, views.DiffSide{Path: b, Resources: len(to)}, manifest.Diff(from, to), rules.Usage())
+	report := views.NewDiff(views.DiffSide{Path: a, Resources: len(from)}, views.DiffSide{Path: b, Resources: len(to)}, change.Between(from, to).Fields(), rules.Usage())
 	report.ServerFields = unread
 	if err := c.write(report); err != nil {
 		return err

@@ -22,7 +22,7 @@ import (
 	"github.com/kustcheck/kustcheck/internal/exec/install"
 	"github.com/kustcheck/kustcheck/internal/files/atomicfile"
 	"github.com/kustcheck/kustcheck/internal/files/text"
-	"github.com/kustcheck/kustcheck/internal/triage/reduce"
+	"github.com/kustcheck/kustcheck/internal/triage/pin"
 )
 
 type fuzzCommand struct {
@@ -175,7 +175,7 @@ func (c *fuzzCommand) printReplay() error {
 	if err != nil {
 		return fmt.Errorf("--replay: %w", err)
 	}
-	replayed := reduce.NewCase("The fuzzer's input "+c.replay, input)
+	replayed := pin.NewCase("The fuzzer's input "+c.replay, input)
 	replayed.Expect.NoCrash = true
 	data, err := replayed.Format()
 	if err != nil {

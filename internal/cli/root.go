@@ -25,8 +25,8 @@ const (
 // errFindings ends a command that has already reported what it found.
 var errFindings = errors.New("findings")
 
-// failure is an error that is the command's result, not trouble with running it.
-type failure struct{ error }
+// resultError is an error that is the command's result, not trouble with running it.
+type resultError struct{ error }
 
 // findingsUnless returns errFindings unless all is well.
 func findingsUnless(ok bool) error {
@@ -47,7 +47,7 @@ func Main() int {
 		return exitOK
 	case errors.Is(err, errFindings):
 		return exitFindings
-	case errors.As(err, new(failure)):
+	case errors.As(err, new(resultError)):
 		printError(err)
 		return exitFindings
 	case ctx.Err() != nil:

@@ -12,7 +12,7 @@ import (
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/internal/kube/manifest"
 	"github.com/kustcheck/kustcheck/internal/kube/yamlnode"
-	"github.com/kustcheck/kustcheck/internal/triage/behavior"
+	"github.com/kustcheck/kustcheck/internal/triage/change"
 )
 
 // visit calls found for every value under v, in a fixed order.
@@ -78,7 +78,7 @@ type claims struct {
 func (c *claims) add(symptom, detail string, assertions ...cases.Assertion) {
 	if !slices.ContainsFunc(c.list, func(v Violation) bool { return v.Symptom == symptom }) {
 		c.list = append(c.list, Violation{
-			behavior.Difference{Symptom: symptom, Detail: detail},
+			change.Difference{Symptom: symptom, Detail: detail},
 			&cases.Case{Basis: cases.Observed, Input: c.input, Expect: cases.Expect{Assert: assertions}},
 		})
 	}
@@ -196,9 +196,9 @@ func checkUntouched(s *Subject) []Violation {
 			}
 			// A reference follows a name, and where several values share their keys, which is which is unknown.
 			if old := written[keys]; isScalar(v) && len(old) == 1 && old[0] != canonical(v) && !slices.Contains(names, v) && !strings.Contains(s.read().instructions, key) {
-				change := manifest.Change{Resource: manifest.Identify(doc), Path: at, Kind: manifest.Changed, From: old[0], To: v}
-				symptom, _, _ := strings.Cut(behavior.Symptom(change), " at ") // nothing aims at the key, so it is no cause
-				found.add(symptom, manifest.Describe([]manifest.Change{change}), equals(jsonPath(i, at), old[0]))
+				changed := manifest.Change{Resource: manifest.Identify(doc), Path: at, Kind: manifest.Changed, From: old[0], To: v}
+				symptom := change.SymptomAtAnyKey(changed) // nothing aims at the key, so it is no cause
+				found.add(symptom, manifest.Describe([]manifest.Change{changed}), equals(jsonPath(i, at), old[0]))
 			}
 		})
 	}

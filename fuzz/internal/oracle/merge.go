@@ -6,7 +6,7 @@ import (
 
 	"github.com/kustcheck/kustcheck/engines"
 	"github.com/kustcheck/kustcheck/internal/kube/manifest"
-	"github.com/kustcheck/kustcheck/internal/triage/behavior"
+	"github.com/kustcheck/kustcheck/internal/triage/change"
 )
 
 func checkMerge(s *Subject) []Violation {
@@ -40,7 +40,7 @@ func checkMerge(s *Subject) []Violation {
 	found := slices.DeleteFunc(changes(withoutEmpty(want).([]any), withoutEmpty(s.output()).([]any)), func(c manifest.Change) bool {
 		return c.Kind == manifest.Reordered || !p.mentioned(c)
 	})
-	return p.confirmed(violations(behavior.Classify(found), s.Input, succeeds(want)))
+	return p.confirmed(violations(change.Classify(found), s.Input, succeeds(want)))
 }
 
 // mergeKey identifies an element of the lists that Kubernetes merges.

@@ -15,7 +15,7 @@ import (
 	"github.com/kustcheck/kustcheck/internal/kube/kustomization"
 	"github.com/kustcheck/kustcheck/internal/kube/manifest"
 	"github.com/kustcheck/kustcheck/internal/kube/yamlnode"
-	"github.com/kustcheck/kustcheck/internal/triage/behavior"
+	"github.com/kustcheck/kustcheck/internal/triage/change"
 )
 
 // A rewrite turns a copy of an input into one that means the same. It leaves the copy alone where it
@@ -23,26 +23,26 @@ import (
 type rewrite func(t *Tree, variant *cases.Input)
 
 // variant builds a rewritten input. The response has no Status if the rewrite does not apply.
-func (s *Subject) variant(change rewrite) (cases.Input, engines.Response) {
+func (s *Subject) variant(apply rewrite) (cases.Input, engines.Response) {
 	variant := s.Input
 	variant.Files = maps.Clone(s.Files)
 	// buildMetadata puts the names of files into the output.
 	if s.Response.Status != engines.OK || !s.tidy() || s.uses("buildMetadata") {
 		return variant, engines.Response{}
 	}
-	if change(s.Tree, &variant); maps.EqualFunc(variant.Files, s.Files, func(a, b cases.File) bool { return bytes.Equal(a.Data, b.Data) }) {
+	if apply(s.Tree, &variant); maps.EqualFunc(variant.Files, s.Files, func(a, b cases.File) bool { return bytes.Equal(a.Data, b.Data) }) {
 		return variant, engines.Response{}
 	}
 	return variant, s.Build(variant)
 }
 
-func equivalent(change rewrite) func(*Subject) []Violation {
+func equivalent(apply rewrite) func(*Subject) []Violation {
 	return func(s *Subject) []Violation {
-		variant, got := s.variant(change)
+		variant, got := s.variant(apply)
 		if !ordinary(got) {
 			return nil
 		}
-		return violations(behavior.Differences(s.Response, got), variant, s.Response)
+		return violations(change.Differences(s.Response, got), variant, s.Response)
 	}
 }
 
@@ -210,7 +210,7 @@ func checkUnrelated(s *Subject) []Violation {
 			want = append(want, doc)
 		}
 	}
-	return violations(behavior.Classify(behavior.Changes(want, docs)), variant, succeeds(want))
+	return violations(change.Between(want, docs).Symptoms(), variant, succeeds(want))
 }
 
 // succeeds is a build that prints docs.

@@ -15,7 +15,7 @@ import (
 	"github.com/kustcheck/kustcheck/internal/kube/kustomization"
 	"github.com/kustcheck/kustcheck/internal/kube/manifest"
 	"github.com/kustcheck/kustcheck/internal/kube/yamlnode"
-	"github.com/kustcheck/kustcheck/internal/triage/behavior"
+	"github.com/kustcheck/kustcheck/internal/triage/change"
 )
 
 // application is one patch on one of the input's objects, by its index.
@@ -140,7 +140,7 @@ func (p *plan) refused(want []any) []Violation {
 	if p.Build(written.WithDefaults()).Status != engines.OK {
 		return nil
 	}
-	return p.confirmed(violations(behavior.Differences(succeeds(want), p.Response), p.Input, succeeds(want)))
+	return p.confirmed(violations(change.Differences(succeeds(want), p.Response), p.Input, succeeds(want)))
 }
 
 // changes overlooks the spelling of numbers, and empty annotations, which every build drops.
@@ -192,7 +192,7 @@ func checkFrame(s *Subject) []Violation {
 			if c.Kind == manifest.Added {
 				claim = []cases.Assertion{{Path: jsonPath(i, c.Path), Absent: true}, equals(jsonPath(i, manifest.Path{{Key: "kind"}}), c.Resource.Kind)}
 			}
-			found.add(behavior.Symptom(c), manifest.Describe([]manifest.Change{c}), claim...)
+			found.add(change.Symptom(c), manifest.Describe([]manifest.Change{c}), claim...)
 		}
 	}
 	return p.confirmed(found.list)
@@ -230,12 +230,12 @@ func checkJSONPatch(s *Subject) []Violation {
 		return nil
 	case err != nil:
 		refusal := &cases.Case{Basis: cases.Observed, Input: s.Input, Expect: cases.Expect{Error: "."}}
-		return p.confirmed([]Violation{{behavior.Difference{Symptom: "accepts " + err.Error(), Detail: "the build succeeds, and the RFC refuses " + err.Error()}, refusal}})
+		return p.confirmed([]Violation{{change.Difference{Symptom: "accepts " + err.Error(), Detail: "the build succeeds, and the RFC refuses " + err.Error()}, refusal}})
 	case s.Response.Status != engines.OK:
 		return p.refused(want)
 	default:
 		// What leaks has an oracle of its own.
 		found := slices.DeleteFunc(changes(want, s.output()), func(c manifest.Change) bool { return strings.Contains(c.String(), "config.k") })
-		return p.confirmed(violations(behavior.Classify(found), s.Input, succeeds(want)))
+		return p.confirmed(violations(change.Classify(found), s.Input, succeeds(want)))
 	}
 }

@@ -12,8 +12,9 @@ import (
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/engines"
 	"github.com/kustcheck/kustcheck/internal/kube/manifest"
-	"github.com/kustcheck/kustcheck/internal/triage/behavior"
-	"github.com/kustcheck/kustcheck/internal/triage/reduce"
+	"github.com/kustcheck/kustcheck/internal/triage/change"
+	"github.com/kustcheck/kustcheck/internal/triage/failure"
+	"github.com/kustcheck/kustcheck/internal/triage/pin"
 )
 
 // Builder builds an input. If it could not, the response has no Status.
@@ -55,7 +56,7 @@ func (s *Subject) output() []any {
 
 // Violation is one thing that went wrong.
 type Violation struct {
-	behavior.Difference
+	change.Difference
 	// Case has an input and an expectation that the engine does not meet.
 	Case *cases.Case
 }
@@ -103,10 +104,10 @@ func All() []Oracle {
 }
 
 // violations makes one violation for each difference, all with a case that pins want.
-func violations(differences []behavior.Difference, in cases.Input, want engines.Response) (list []Violation) {
+func violations(differences []change.Difference, in cases.Input, want engines.Response) (list []Violation) {
 	for _, difference := range differences {
 		c := &cases.Case{Basis: cases.Observed, Input: in}
-		reduce.Pin(c, want)
+		pin.Expect(c, want)
 		list = append(list, Violation{difference, c})
 	}
 	return list
@@ -118,10 +119,11 @@ func ordinary(responses ...engines.Response) bool {
 }
 
 func checkCrash(s *Subject) []Violation {
-	if !behavior.Died(s.Response) {
+	if !change.Ending(s.Response).Died() {
 		return nil
 	}
-	return violations([]behavior.Difference{{Symptom: behavior.Failure(s.Response), Detail: s.Response.Error}}, s.Input, s.Response)
+	f := change.Failure(s.Response)
+	return violations([]change.Difference{{Symptom: f.Signature(), Detail: s.Response.Error, Failure: f}}, s.Input, s.Response)
 }
 
 func checkRepeat(s *Subject) []Violation {
@@ -130,23 +132,20 @@ func checkRepeat(s *Subject) []Violation {
 		if want.Status != engines.OK {
 			want, got = got, want
 		}
-		if ordinary(want, got) && want.Status == engines.OK && !behavior.Same(want, got) {
-			detail := append(behavior.Differences(want, got), behavior.Difference{Detail: "the objects are reordered"})[0].Detail
-			return violations([]behavior.Difference{{Symptom: "the result varies", Detail: detail}}, s.Input, want)
+		if ordinary(want, got) && want.Status == engines.OK && !change.Same(want, got) {
+			detail := append(change.Differences(want, got), change.Reordered)[0].Detail
+			return violations([]change.Difference{{Symptom: "the result varies", Detail: detail}}, s.Input, want)
 		}
 	}
 	return nil
 }
 
-// newerField is how a release refuses a field that it does not have yet.
-var newerField = regexp.MustCompile(`unknown field|cannot unmarshal object into Go struct field Kustomization\.patches`)
-
 func checkDifferential(s *Subject) []Violation {
 	want := s.Baseline(s.Input)
-	if !ordinary(want, s.Response) || newerField.MatchString(want.Error+s.Response.Error) {
+	if !ordinary(want, s.Response) || failure.IsUnknownToRelease(want.Error+s.Response.Error) {
 		return nil
 	}
-	return violations(behavior.Differences(withoutVersion(want), withoutVersion(s.Response)), s.Input, want)
+	return violations(change.Differences(withoutVersion(want), withoutVersion(s.Response)), s.Input, want)
 }
 
 var managedBy = regexp.MustCompile(`managed-by: kustomize-\S+`)

@@ -26,7 +26,7 @@ import (
 	"github.com/kustcheck/kustcheck/internal/exec/install"
 	"github.com/kustcheck/kustcheck/internal/exec/proc"
 	"github.com/kustcheck/kustcheck/internal/files/tree"
-	"github.com/kustcheck/kustcheck/internal/triage/trace"
+	"github.com/kustcheck/kustcheck/internal/triage/failure"
 	"github.com/kustcheck/kustcheck/runner"
 )
 
@@ -121,7 +121,7 @@ func (p *Probe) Build(ctx context.Context, in cases.Input, cover bool) (engines.
 		response.Status, response.Error = engines.Failed, strings.TrimSpace(strings.ReplaceAll(answer.Error, child.Root, runner.RootMark))
 	}
 	if answer.Crashed {
-		response.Status, response.Error = engines.Crashed, response.Error+trace.Site(answer.Stack)
+		response.Status, response.Error = engines.Crashed, failure.WithSite(response.Error, answer.Stack)
 	}
 	return response, answer.Blocks, nil
 }
@@ -131,12 +131,12 @@ func death(result proc.Result) engines.Response {
 	if _, overflow, ok := strings.Cut(stderr, engines.StackOverflow); ok {
 		_, stack, _ := strings.Cut(overflow, "\ngoroutine ")
 		stack, _, _ = strings.Cut(stack, "\n\n")
-		return engines.Response{Status: engines.TimedOut, Error: engines.StackOverflow + trace.Endless([]string{stack})}
+		return engines.Response{Status: engines.TimedOut, Error: failure.WithEndlessSite(engines.StackOverflow, []string{stack})}
 	}
 	if result.Overrun == "" {
 		return engines.Response{Status: engines.Crashed, Error: "ended with " + result.State, Transient: true}
 	}
 	// The first samples may be from before the loop began, and the last may be cut off.
 	samples := strings.Split(stderr, child.Sample)
-	return engines.Response{Status: engines.TimedOut, Error: engines.OutOfTime + trace.Endless(samples[len(samples)/4:len(samples)-1])}
+	return engines.Response{Status: engines.TimedOut, Error: failure.WithEndlessSite(engines.OutOfTime, samples[len(samples)/4:len(samples)-1])}
 }

@@ -121,19 +121,3 @@ var _ = It("lists the releases between two, in either direction", func() {
 	Expect(between(newRelease, engines.Library)).To(BeEmpty())
 	Expect(between("./local", newRelease)).To(BeEmpty())
 })
-
-var _ = DescribeTable("sameCause", func(same bool, a, b string) {
-	Expect(sameCause(a, b)).To(Equal(same), "%s\n%s", shape(a), shape(b))
-	Expect(sameCause(b, a)).To(Equal(same))
-},
-	Entry("more context", true, "loading generator plugins: external plugins disabled", "loading generator plugins: failed to load generator: external plugins disabled"),
-	Entry("other words", true, "wrong Node Kind for  expected: ScalarNode was MappingNode: value: {name: blue}",
-		"wrong node kind: expected ScalarNode but got MappingNode: node contents:\nname: blue"),
-	Entry("by way of a Component", true, `json: unknown field "a"`,
-		fmt.Sprintf("accumulating components: accumulateDirectory: %q", `couldn't make target for path '<root>/c': json: unknown field "a"`)),
-	Entry("two ways to run away", true, engines.OutOfTime, engines.StackOverflow),
-	Entry("another field", false, `json: unknown field "a"`, `json: unknown field "b"`),
-	Entry("another end to the same context", false, "loading KV pairs: file sources: [a]: file path for key name a missing",
-		"loading KV pairs: file sources: [a]: evalsymlink failure on '<root>/a' : lstat <root>/a: no such file or directory"),
-	Entry("a crash", false, "missing metadata.name in object", "panic: number of previous names not equal"),
-)

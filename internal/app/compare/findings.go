@@ -6,10 +6,12 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/kustcheck/kustcheck/engines"
 	"github.com/kustcheck/kustcheck/internal/app/repo"
 	"github.com/kustcheck/kustcheck/internal/files/text"
-	"github.com/kustcheck/kustcheck/internal/triage/behavior"
-	"github.com/kustcheck/kustcheck/internal/triage/delta"
+	"github.com/kustcheck/kustcheck/internal/kube/secrets"
+	"github.com/kustcheck/kustcheck/internal/triage/change"
+	"github.com/kustcheck/kustcheck/internal/triage/failure"
 )
 
 // Finding is one cause, and every directory that shows it.
@@ -41,7 +43,7 @@ type Finding struct {
 
 // group is the directories that show some causes.
 type group struct {
-	causes  []delta.Cause
+	causes  []change.Cause
 	targets []*repo.Target
 }
 
@@ -51,7 +53,7 @@ func (c *Comparison) groups() []*group {
 	for _, t := range c.Repo.Targets {
 		for _, cause := range c.verdicts[t].causes {
 			if byKey[cause.Key] == nil {
-				byKey[cause.Key] = &group{causes: []delta.Cause{cause}}
+				byKey[cause.Key] = &group{causes: []change.Cause{cause}}
 				groups = append(groups, byKey[cause.Key])
 			}
 			byKey[cause.Key].targets = append(byKey[cause.Key].targets, t)
@@ -137,10 +139,11 @@ func (c *Comparison) finding(ctx context.Context, g *group, candidates []*repo.T
 	v := c.verdicts[f.example]
 	f.Status, f.Example = v.status, f.example.Path
 	f.FromError, f.ToError = c.errors(f.example)
-	f.Diff = delta.Describe(slices.DeleteFunc(slices.Clone(v.causes), func(cause delta.Cause) bool { return !slices.Contains(f.keys, cause.Key) })...)
-	if message := cmp.Or(f.ToError, f.FromError); message != "" {
+	own := slices.DeleteFunc(slices.Clone(v.causes), func(cause change.Cause) bool { return !slices.Contains(f.keys, cause.Key) })
+	f.Diff = secrets.Blank(change.DescribeCauses(own...))
+	if message := cmp.Or(f.ToError, f.FromError); message != "" { // parsed again, since it is now localized and masked
 		opening := map[Status]string{Broken: "No longer builds", Fixed: "Now builds; it failed with", Failing: "Fails for a new cause"}
-		f.Title = opening[f.Status] + ": " + text.Head(behavior.Gist(message), 160)
+		f.Title = opening[f.Status] + ": " + text.Head(failure.Parse(engines.Failed, message).Cause, 160)
 	} else if len(f.keys) > 1 {
 		f.Title += fmt.Sprintf(", with %s", text.Count(len(f.keys)-1, "other change"))
 	}

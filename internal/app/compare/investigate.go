@@ -11,6 +11,7 @@ import (
 	"github.com/kustcheck/kustcheck/engines"
 	"github.com/kustcheck/kustcheck/internal/app/repo"
 	"github.com/kustcheck/kustcheck/internal/kube/secrets"
+	"github.com/kustcheck/kustcheck/internal/triage/failure"
 	"github.com/kustcheck/kustcheck/internal/triage/reduce"
 )
 
@@ -42,7 +43,7 @@ func (c *Comparison) Bisect(ctx context.Context, f *Finding, between []engines.E
 		if err != nil {
 			return err
 		}
-		if v.shows(f.keys[0]) || f.Status == Broken && v.status == Broken && sameCause(v.toError, c.verdicts[f.example].toError) {
+		if v.shows(f.keys[0]) || f.Status == Broken && v.status == Broken && failure.Same(v.failure, c.verdicts[f.example].failure) {
 			f.FirstRelease = engine.Info().Name
 			break
 		}

@@ -1,32 +1,35 @@
 package compare
 
 import (
+	"cmp"
 	"context"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/kustcheck/kustcheck/cases"
-	"github.com/kustcheck/kustcheck/engines"
 	"github.com/kustcheck/kustcheck/internal/app/repo"
 	"github.com/kustcheck/kustcheck/internal/kube/secrets"
 	"github.com/kustcheck/kustcheck/internal/reference/ignore"
-	"github.com/kustcheck/kustcheck/internal/triage/delta"
+	"github.com/kustcheck/kustcheck/internal/triage/change"
+	"github.com/kustcheck/kustcheck/internal/triage/failure"
 )
 
 // verdict is what two engines made of one input. Its errors are not redacted.
 type verdict struct {
 	status Status
 	reason string
-	causes []delta.Cause
+	causes []change.Cause
 	// fromError and toError are empty for a side that built.
 	fromError, toError string
+	// failure is the second side's or, if that built, the first's.
+	failure failure.Failure
 	// notices are the deprecation warnings that only the second engine prints.
 	notices []string
 }
 
 func (v verdict) shows(key string) bool {
-	return slices.ContainsFunc(v.causes, func(c delta.Cause) bool { return c.Key == key })
+	return slices.ContainsFunc(v.causes, func(c change.Cause) bool { return c.Key == key })
 }
 
 // judge builds an input with the first engine and with to, and compares what they did.
@@ -45,15 +48,18 @@ func (c *Comparison) judge(ctx context.Context, input cases.Input, to repo.Build
 			v.notices = append(v.notices, notice)
 		}
 	}
-	switch builtBefore, builtAfter := before.Status == engines.OK, after.Status == engines.OK; {
-	case !builtBefore && !builtAfter && sameCause(before.Error, after.Error):
+	old, now := change.Failure(before.Response), change.Failure(after.Response)
+	builtBefore, builtAfter := old.Kind == failure.None, now.Kind == failure.None
+	v.failure = cmp.Or(now, old)
+	switch {
+	case !builtBefore && !builtAfter && failure.Same(old, now):
 		v.status, v.reason = Failing, "fails with both engines"
 	case !builtBefore && !builtAfter:
-		v.status, v.reason, v.causes = Failing, "fails with both engines, for different causes", failure("fails: ", after.Error)
+		v.status, v.reason, v.causes = Failing, "fails with both engines, for different causes", causeOf("fails: ", now)
 	case !builtAfter:
-		v.status, v.causes = Broken, failure("fails: ", after.Error)
+		v.status, v.causes = Broken, causeOf("fails: ", now)
 	case !builtBefore:
-		v.status, v.causes = Fixed, failure("failed: ", before.Error)
+		v.status, v.causes = Fixed, causeOf("failed: ", old)
 	case strings.TrimSpace(before.Output+after.Output) == "":
 		v.status, v.reason = Empty, "renders nothing"
 	case before.Output != after.Output:
@@ -62,22 +68,31 @@ func (c *Comparison) judge(ctx context.Context, input cases.Input, to repo.Build
 	return v, err
 }
 
+func causeOf(tense string, f failure.Failure) []change.Cause {
+	return []change.Cause{{Key: tense + f.Key()}}
+}
+
 // deprecation matches fixed wording only, so it cannot quote a Secret.
 var deprecation = regexp.MustCompile(`'\w+' is deprecated\.( Please use '\w+' instead\.)?`)
 
 func (c *Comparison) diff(v *verdict, input cases.Input, before, after string, rules *ignore.Set) error {
-	from, to, err := delta.Parse(before, after)
+	from, to, err := change.ParseDiffering(before, after)
 	if err != nil { // its message could quote a Secret, and so could a diff of the text
-		v.status, v.causes = Changed, []delta.Cause{{Key: "malformed", Title: "The output differs, and is not valid YAML on both sides"}}
+		v.status, v.causes = Changed, []change.Cause{{Key: "malformed", Title: "The output differs, and is not valid YAML on both sides"}}
 		return nil //nolint:nilerr // it is a finding
 	}
-	var mask func([]any) []any
+	edits := []change.Edit{rules.Apply}
 	if !c.ShowSecrets {
-		mask = secrets.Find(input.Files, before, after).Mask
+		edits = append(edits, change.Masking(secrets.Find(input.Files, before, after).Mask))
 	}
-	if v.causes, err = delta.Between(from, to, rules, mask); len(v.causes) > 0 {
+	changes, err := change.BetweenEdited(from, to, edits...)
+	v.causes = changes.Causes()
+	switch {
+	case len(v.causes) > 0:
 		v.status = Changed
-	} else if v.reason = "differs only in formatting or in the order of documents"; !rules.Empty() {
+	case rules.Empty():
+		v.reason = "differs only in formatting or in the order of documents"
+	default:
 		v.reason = "differs only in ignored fields, formatting or the order of documents"
 	}
 	return err

@@ -4,13 +4,13 @@ import (
 	"context"
 	"maps"
 	"path"
-	"regexp"
 	"strings"
 
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/engines"
 	"github.com/kustcheck/kustcheck/internal/files/tree"
 	"github.com/kustcheck/kustcheck/internal/kube/kustomization"
+	"github.com/kustcheck/kustcheck/internal/triage/failure"
 	"github.com/kustcheck/kustcheck/runner"
 )
 
@@ -87,9 +87,6 @@ type Builder struct {
 	Unrestricted bool
 }
 
-// offline is how a build fails that tries the network although no reference showed it.
-var offline = regexp.MustCompile(`proxyconnect tcp: dial tcp 127\.0\.0\.1:0|transport '\w+' not allowed`)
-
 // Build builds an input. An engine that could not really try it counts as having skipped it.
 func (b Builder) Build(ctx context.Context, r *runner.Runner, input cases.Input) (runner.Outcome, error) {
 	if b.Unrestricted && input.Options.LoadRestrictor == "" {
@@ -99,7 +96,7 @@ func (b Builder) Build(ctx context.Context, r *runner.Runner, input cases.Input)
 	switch {
 	case outcome.Status == engines.Unsupported:
 		outcome.Skipped = b.Engine.Info().Name + ": " + outcome.Error
-	case offline.MatchString(outcome.Error):
+	case failure.IsOffline(outcome.Error): // no reference showed it
 		outcome.Skipped = "needs the network with " + b.Engine.Info().Name
 	}
 	return outcome, err

@@ -19,7 +19,7 @@ import (
 	"github.com/kustcheck/kustcheck/internal/kube/manifest"
 	"github.com/kustcheck/kustcheck/internal/kube/secrets"
 	"github.com/kustcheck/kustcheck/internal/reference/ignore"
-	"github.com/kustcheck/kustcheck/internal/triage/delta"
+	"github.com/kustcheck/kustcheck/internal/triage/change"
 	"github.com/kustcheck/kustcheck/runner"
 )
 
@@ -185,7 +185,7 @@ func (g *Gate) compare(stored, rendering []byte, result *Target) error {
 		return nil
 	}
 	decoded, decodeErr := text.Decode(stored)
-	from, to, err := delta.Parse(string(text.LF(decoded)), string(rendering))
+	from, to, err := change.ParseDiffering(string(text.LF(decoded)), string(rendering))
 	if err = cmp.Or(decodeErr, err); err != nil && g.Update {
 		result.Status, result.Reason = Changed, "its snapshot was corrupt"
 		return nil
@@ -193,14 +193,15 @@ func (g *Gate) compare(stored, rendering []byte, result *Target) error {
 		_, located := manifest.Parse(result.Snapshot, stored)
 		return fmt.Errorf("corrupt snapshot: %w\nrestore it from version control, or write it again with --update", cmp.Or(located, err))
 	}
-	var mask func([]any) []any
+	edits := []change.Edit{g.Rules.Apply}
 	if g.Fingerprints != nil { // the snapshot may have been stored with the Secrets shown
-		mask = secrets.Find(nil, string(decoded)).Mask
+		edits = append(edits, change.Masking(secrets.Find(nil, string(decoded)).Mask))
 	}
-	causes, err := delta.Between(from, to, g.Rules, mask)
-	if len(causes) > 0 {
-		result.Status, result.Reason, result.Diff = Changed, "differs from its snapshot", delta.Describe(causes...)
-		result.LostHash = slices.ContainsFunc(causes, func(c delta.Cause) bool { return c.LostHash })
+	changes, err := change.BetweenEdited(from, to, edits...)
+	if causes := changes.Causes(); len(causes) > 0 {
+		result.Status, result.Reason = Changed, "differs from its snapshot"
+		result.Diff = secrets.Blank(change.DescribeCauses(causes...))
+		result.LostHash = slices.ContainsFunc(causes, func(c change.Cause) bool { return c.LostHash })
 	}
 	return err
 }

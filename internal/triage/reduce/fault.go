@@ -6,25 +6,22 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strings"
-	"time"
 
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/engines"
 	"github.com/kustcheck/kustcheck/internal/files/text"
-	"github.com/kustcheck/kustcheck/internal/triage/behavior"
+	"github.com/kustcheck/kustcheck/internal/triage/change"
+	"github.com/kustcheck/kustcheck/internal/triage/failure"
+	"github.com/kustcheck/kustcheck/internal/triage/pin"
 	"github.com/kustcheck/kustcheck/runner"
 )
-
-// HangTimeout is the time limit of a case that hangs, and of each try while one is reduced.
-const HangTimeout = 4 * time.Second
 
 // Fault is what one engine does wrong with an input, or how two engines differ on it.
 type Fault struct {
 	runner *runner.Runner
 	list   []engines.Engine
 	match  *regexp.Regexp
-	sign   string
+	sign   sign
 
 	// input is the last that showed the fault, and responses are what each engine did with it.
 	input     cases.Input
@@ -39,10 +36,12 @@ func Observe(ctx context.Context, r *runner.Runner, list []engines.Engine, input
 	if f.responses, err = f.run(ctx, input); err != nil {
 		return nil, err
 	}
-	if r.Timeout == 0 && slices.ContainsFunc(f.responses, behavior.RanAway) {
-		r.Timeout = HangTimeout / 2
+	ranAway := func(r engines.Response) bool { return change.Ending(r) == failure.Runaway }
+	if r.Timeout == 0 && slices.ContainsFunc(f.responses, ranAway) {
+		r.Timeout = pin.HangTimeout / 2
 	}
-	switch signs := f.signs(f.responses); {
+	signs := f.signs(f.responses)
+	switch {
 	case len(signs) > 0:
 		f.sign = signs[0]
 		return f, nil
@@ -56,14 +55,15 @@ func Observe(ctx context.Context, r *runner.Runner, list []engines.Engine, input
 
 func (f *Fault) name(i int) string { return f.list[i].Info().Name }
 
-func (f *Fault) String() string { return f.sign }
+func (f *Fault) String() string { return f.sign.words }
 
 var errSkipped = errors.New("the input was not run")
 
 func (f *Fault) run(ctx context.Context, input cases.Input) ([]engines.Response, error) {
 	responses := make([]engines.Response, len(f.list))
 	for i, engine := range f.list {
-		switch outcome, err := f.runner.Execute(ctx, engine, input); {
+		outcome, err := f.runner.Execute(ctx, engine, input)
+		switch {
 		case err != nil:
 			return nil, err
 		case outcome.Skipped != "":
@@ -79,44 +79,50 @@ func (f *Fault) run(ctx context.Context, input cases.Input) ([]engines.Response,
 
 // ending keeps the names in an error, so that a reduction cannot slide to a like error of its own making.
 func ending(r engines.Response) string {
-	switch r.Status {
-	case engines.OK:
+	f := change.Failure(r)
+	switch f.Kind {
+	case failure.None:
 		return "builds"
-	case engines.Failed:
-		return "fails: " + behavior.Cause(r.Error)
+	case failure.Error:
+		return "fails: " + f.Cause
 	}
-	return behavior.Failure(r)
+	return f.Signature()
 }
 
-// signs words each fault that the responses show.
-func (f *Fault) signs(responses []engines.Response) (signs []string) {
+// sign is equal for two inputs that show one fault.
+type sign struct {
+	words string
+	// reordered says that only the order of the objects differs.
+	reordered bool
+}
+
+// signs lists each fault that the responses show.
+func (f *Fault) signs(responses []engines.Response) (signs []sign) {
 	first, last := responses[0], responses[len(responses)-1]
-	add := func(sign, matched string) {
+	add := func(s sign, matched string) {
 		if f.match.MatchString(matched) {
-			signs = append(signs, sign)
+			signs = append(signs, s)
 		}
 	}
 	switch {
 	case len(responses) == 1 && f.match.String() != "":
-		add(fmt.Sprintf("%s prints /%s/ (%s)", f.name(0), f.match, last.Status), last.Output+last.Error)
+		add(sign{words: fmt.Sprintf("%s prints /%s/ (%s)", f.name(0), f.match, last.Status)}, last.Output+last.Error)
 	case len(responses) == 1 && last.Status != engines.OK:
-		add(f.name(0)+" "+ending(last), "")
-	case behavior.Same(first, last):
+		add(sign{words: f.name(0) + " " + ending(last)}, "")
+	case change.Same(first, last):
 	case first.Status != engines.OK || last.Status != engines.OK:
-		add(fmt.Sprintf("%s %s, and %s %s", f.name(0), ending(first), f.name(1), ending(last)), first.Error+"\n"+last.Error)
+		add(sign{words: fmt.Sprintf("%s %s, and %s %s", f.name(0), ending(first), f.name(1), ending(last))}, first.Error+"\n"+last.Error)
 	default:
-		differences := behavior.Differences(first, last)
+		differences := change.Differences(first, last)
 		if len(differences) == 0 {
-			differences = []behavior.Difference{{Symptom: reordered, Detail: reordered}}
+			differences = []change.Difference{change.Reordered}
 		}
 		for _, d := range differences {
-			add(fmt.Sprintf("From %s to %s, %s", f.name(0), f.name(1), d.Symptom), d.Detail)
+			add(sign{words: fmt.Sprintf("From %s to %s, %s", f.name(0), f.name(1), d.Symptom), reordered: d == change.Reordered}, d.Detail)
 		}
 	}
 	return signs
 }
-
-const reordered = "the objects are reordered"
 
 // Keeps reports whether an input shows the same fault. It is the property for Input.
 func (f *Fault) Keeps(ctx context.Context, input cases.Input) (bool, error) {
@@ -134,39 +140,15 @@ func (f *Fault) Keeps(ctx context.Context, input cases.Input) (bool, error) {
 // Case describes the last input that showed the fault. Unless an engine dies over it, the case pins
 // what the first engine does.
 func (f *Fault) Case() *cases.Case {
-	c := NewCase(text.Head(f.sign, 200), f.input)
+	c := pin.NewCase(text.Head(f.sign.words, 200), f.input)
 	first, last := f.responses[0], f.responses[len(f.responses)-1]
-	for _, d := range behavior.Differences(first, last) {
+	for _, d := range change.Differences(first, last) {
 		c.Note += d.Detail + "\n"
 	}
-	if Pin(c, first); behavior.Died(last) {
-		Pin(c, last)
+	pin.Expect(c, first)
+	if change.Ending(last).Died() {
+		pin.Expect(c, last)
 	}
-	c.Expect.Order = c.Want != nil && strings.HasSuffix(f.sign, reordered)
+	c.Expect.Order = c.Want != nil && f.sign.reordered
 	return c
-}
-
-// NewCase starts an observed case for an input, with the features that it uses.
-func NewCase(title string, input cases.Input) *cases.Case {
-	c := &cases.Case{Title: title, Basis: cases.Observed, Input: input.WithDefaults()}
-	for _, feature := range cases.FeaturesUsed(input) {
-		c.Features = append(c.Features, feature.Name)
-	}
-	return c
-}
-
-// Pin makes a case expect what a build did or, if the build died, that it does not.
-func Pin(c *cases.Case, r engines.Response) {
-	c.Want, c.Expect = nil, cases.Expect{}
-	switch {
-	case behavior.RanAway(r):
-		c.Timeout = HangTimeout
-		fallthrough
-	case behavior.Died(r):
-		c.Basis, c.Expect.NoCrash = cases.Confirmed, true
-	case r.Status == engines.OK:
-		c.Want = []byte(r.Output)
-	default:
-		c.Expect.Error = strings.ReplaceAll(regexp.QuoteMeta(behavior.Cause(r.Error)), "…", "(?s:.*)")
-	}
 }

@@ -1,4 +1,4 @@
-package delta_test
+package change_test
 
 import (
 	"strings"
@@ -8,26 +8,26 @@ import (
 	. "github.com/onsi/gomega"
 
 	"github.com/kustcheck/kustcheck/internal/reference/ignore"
-	"github.com/kustcheck/kustcheck/internal/triage/delta"
+	"github.com/kustcheck/kustcheck/internal/triage/change"
 )
 
-func TestDelta(t *testing.T) {
+func TestChange(t *testing.T) {
 	RegisterFailHandler(Fail)
-	RunSpecs(t, "delta")
+	RunSpecs(t, "change")
 }
 
-func between(from, to string, ignored ...string) []delta.Cause {
+func between(from, to string, ignored ...string) []change.Cause {
 	GinkgoHelper()
 	rules, err := ignore.Load(ignored, nil)
 	Expect(err).NotTo(HaveOccurred())
-	fromDocs, toDocs, err := delta.Parse(from, to)
+	fromDocs, toDocs, err := change.ParseDiffering(from, to)
 	Expect(err).NotTo(HaveOccurred())
-	causes, err := delta.Between(fromDocs, toDocs, rules, nil)
+	changes, err := change.BetweenEdited(fromDocs, toDocs, rules.Apply)
 	Expect(err).NotTo(HaveOccurred())
-	return causes
+	return changes.Causes()
 }
 
-func titles(causes []delta.Cause) string {
+func titles(causes []change.Cause) string {
 	var list []string
 	for _, cause := range causes {
 		list = append(list, cause.Title)
@@ -47,7 +47,7 @@ var _ = Describe("Between", func() {
 	It("folds a hash cascade into the change that started it", func() {
 		causes := between(app(hashed, hashed, "old"), app(rehashed, rehashed, "new"))
 		Expect(causes).To(HaveLen(1))
-		Expect(delta.Describe(causes...)).To(Equal(`ConfigMap a-f7cbh6d2dk
+		Expect(change.DescribeCauses(causes...)).To(Equal(`ConfigMap a-f7cbh6d2dk
   ~ metadata.name: "a-f7cbh6d2dk" → "a-6ct58987ht", followed by 2 references
   ~ data.k: "old" → "new"`))
 	})

@@ -1,19 +1,13 @@
-package trace_test
+package failure_test
 
 import (
 	"strings"
-	"testing"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 
-	"github.com/kustcheck/kustcheck/internal/triage/trace"
+	"github.com/kustcheck/kustcheck/internal/triage/failure"
 )
-
-func TestTrace(t *testing.T) {
-	RegisterFailHandler(Fail)
-	RunSpecs(t, "trace")
-}
 
 // stack writes a trace of functions, innermost first, under one of the standard library.
 func stack(functions string) string {
@@ -25,10 +19,10 @@ func stack(functions string) string {
 }
 
 var _ = It("names a crash's site, a loop's and a recursion's", func() {
-	Expect(trace.Site(stack("inner outer"))).To(Equal(" (in pkg.inner)"))
-	Expect(trace.Endless([]string{stack("a b loop outer"), stack("c loop outer"), stack("b loop outer")})).To(Equal(" (in pkg.loop)"))
+	Expect(failure.WithSite("boom", stack("inner outer"))).To(Equal("boom (in pkg.inner)"))
+	Expect(failure.WithEndlessSite("boom", []string{stack("a b loop outer"), stack("c loop outer"), stack("b loop outer")})).To(Equal("boom (in pkg.loop)"))
 	for _, top := range []string{"", "leaf ", "pong "} {
-		Expect(trace.Endless([]string{stack(top + strings.Repeat("ping pong ", 20) + "outer")})).To(Equal(" (in pkg.ping)"))
+		Expect(failure.WithEndlessSite("boom", []string{stack(top + strings.Repeat("ping pong ", 20) + "outer")})).To(Equal("boom (in pkg.ping)"))
 	}
-	Expect(trace.Endless(nil)).To(BeEmpty())
+	Expect(failure.WithEndlessSite("boom", nil)).To(Equal("boom"))
 })

@@ -1,19 +1,12 @@
-package behavior_test
+package change_test
 
 import (
-	"testing"
-
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 
 	"github.com/kustcheck/kustcheck/engines"
-	"github.com/kustcheck/kustcheck/internal/triage/behavior"
+	"github.com/kustcheck/kustcheck/internal/triage/change"
 )
-
-func TestBehavior(t *testing.T) {
-	RegisterFailHandler(Fail)
-	RunSpecs(t, "behavior")
-}
 
 func built(output string) engines.Response {
 	return engines.Response{Status: engines.OK, Output: output}
@@ -23,7 +16,7 @@ func failed(cause string) engines.Response {
 }
 
 var _ = DescribeTable("Same",
-	func(a, b engines.Response, same bool) { Expect(behavior.Same(a, b)).To(Equal(same)) },
+	func(a, b engines.Response, same bool) { Expect(change.Same(a, b)).To(Equal(same)) },
 	Entry("overlooks formatting", built("a: [1]\n"), built("a:\n- 1\n"), true),
 	Entry("sees a type", built("a: 1\n"), built("a: '1'\n"), false),
 	Entry("sees the order of documents", built("a: 1\n---\nb: 1\n"), built("b: 1\n---\na: 1\n"), false),
@@ -38,7 +31,7 @@ var _ = DescribeTable("Same",
 var _ = DescribeTable("Differences",
 	func(from, to string, want ...string) {
 		var symptoms []string
-		for _, d := range behavior.Differences(built(from), built(to)) {
+		for _, d := range change.Differences(built(from), built(to)) {
 			symptoms = append(symptoms, d.Symptom)
 		}
 		Expect(symptoms).To(ConsistOf(want))

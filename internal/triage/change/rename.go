@@ -1,0 +1,223 @@
+package change
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/kustcheck/kustcheck/internal/kube/manifest"
+)
+
+// rename is a resource that has another name or namespace on the second side.
+type rename struct {
+	fromIndex, toIndex int
+	from, to           manifest.ID
+	// changes are those of the name and the namespace. An ignore rule may have left none.
+	changes []manifest.Change
+}
+
+// unpaired is a resource whose identity the other side lacks.
+type unpaired struct {
+	manifest.ID
+	index int
+	doc   any
+}
+
+func (u unpaired) stem() string {
+	stem, _ := manifest.SplitHash(u.Name)
+	return stem
+}
+
+// pairing is one way to recognise a renamed resource among those of its kind.
+type pairing struct {
+	// key is equal on both sides for one resource. others holds the stems of the other side's names.
+	key func(u unpaired, others map[string]bool) string
+	// weak says that the key alone could pair strangers, so the content has to be similar too.
+	weak bool
+}
+
+// pairings are tried in order, the surest first.
+var pairings = []pairing{
+	{key: func(u unpaired, _ map[string]bool) string { return u.Namespace + "/" + u.stem() }},           // another hash
+	{key: func(u unpaired, _ map[string]bool) string { return u.stem() }},                               // another namespace
+	{key: func(u unpaired, _ map[string]bool) string { return manifest.Inline(namedLike(u.doc, nil)) }}, // the same content
+	{key: withoutAffixes, weak: true},
+	{key: func(unpaired, map[string]bool) string { return "" }, weak: true}, // the last of its kind
+}
+
+// pair finds the renames, in the order of the first side. It pairs only what is unambiguous; the rest
+// is removed and added.
+func pair(from, to []any) []*rename {
+	gone, come := unpairedIn(from, to), unpairedIn(to, from)
+	var renames []*rename
+	for _, p := range pairings {
+		if len(gone) == 0 || len(come) == 0 {
+			break
+		}
+		after := p.group(come, gone)
+		for key, before := range p.group(gone, come) {
+			if len(before) != 1 || len(after[key]) != 1 {
+				continue
+			}
+			old, renamed := before[0], after[key][0]
+			if !p.weak || similar(old.doc, renamed.doc) {
+				renames = append(renames, &rename{fromIndex: old.index, toIndex: renamed.index, from: old.ID, to: renamed.ID})
+				delete(gone, old.index)
+				delete(come, renamed.index)
+			}
+		}
+	}
+	slices.SortFunc(renames, func(a, b *rename) int { return a.fromIndex - b.fromIndex })
+	return renames
+}
+
+func unpairedIn(docs, others []any) map[int]unpaired {
+	present := map[manifest.ID]bool{}
+	for _, doc := range others {
+		present[manifest.Identify(doc)] = true
+	}
+	left := map[int]unpaired{}
+	for i, doc := range docs {
+		if id := manifest.Identify(doc); id.Name != "" && !present[id] {
+			left[i] = unpaired{ID: id, index: i, doc: doc}
+		}
+	}
+	return left
+}
+
+// group sorts one side's resources by their kind and key.
+func (p pairing) group(side, otherSide map[int]unpaired) map[manifest.ID][]unpaired {
+	others := map[string]bool{}
+	for _, u := range otherSide {
+		others[u.stem()] = true
+	}
+	groups := map[manifest.ID][]unpaired{}
+	for _, u := range side {
+		key := manifest.ID{Group: u.Group, Kind: u.Kind, Name: p.key(u, others)}
+		groups[key] = append(groups[key], u)
+	}
+	return groups
+}
+
+// maxNameParts keeps a name that Kubernetes would refuse from costing quadratic time.
+const maxNameParts = 16
+
+// withoutAffixes returns the longest part of a name that is a whole name on the other side, as "web" is
+// of "prod-web-v2". With none, it returns the name.
+func withoutAffixes(u unpaired, others map[string]bool) string {
+	parts := strings.SplitN(u.stem(), "-", maxNameParts)
+	for length := len(parts); length > 0; length-- {
+		for start := 0; start+length <= len(parts); start++ {
+			if core := strings.Join(parts[start:start+length], "-"); others[core] {
+				return core
+			}
+		}
+	}
+	return u.stem()
+}
+
+// similar reports whether two resources share at least half of the smaller one's values, identity aside.
+func similar(a, b any) bool {
+	x, y := map[string]bool{}, map[string]bool{}
+	addValues(x, "", namedLike(a, nil))
+	addValues(y, "", namedLike(b, nil))
+	smaller := min(len(x), len(y))
+	maps.DeleteFunc(x, func(value string, _ bool) bool { return !y[value] })
+	return 2*len(x) >= smaller
+}
+
+// addValues adds each scalar under v, with the keys that lead to it.
+func addValues(values map[string]bool, keys string, v any) {
+	switch v := v.(type) {
+	case map[string]any:
+		for key, field := range v {
+			addValues(values, keys+"."+key, field)
+		}
+	case []any:
+		for _, item := range v {
+			addValues(values, keys, item)
+		}
+	default:
+		if keys != ".apiVersion" && keys != ".kind" {
+			values[keys+"="+manifest.Inline(v)] = true
+		}
+	}
+}
+
+// namedLike returns a resource with the name and the namespace of model, which may be nil.
+func namedLike(doc, model any) any {
+	fields, _ := doc.(map[string]any)
+	metadata, isMapping := fields["metadata"].(map[string]any)
+	if !isMapping {
+		return doc
+	}
+	fields, metadata = maps.Clone(fields), maps.Clone(metadata)
+	fields["metadata"] = metadata
+	names, _ := manifest.Field(model, "metadata").(map[string]any)
+	for _, key := range []string{"name", "namespace"} {
+		delete(metadata, key)
+		if value, isSet := names[key]; isSet {
+			metadata[key] = value
+		}
+	}
+	return fields
+}
+
+// namesOf returns a document that holds only the name and the namespace of a resource.
+func namesOf(doc any) any { return namedLike(map[string]any{"metadata": map[string]any{}}, doc) }
+
+var hashInText = regexp.MustCompile(`-[` + manifest.HashAlphabet + `]{10}`)
+
+// withoutReferences returns the changed fields but for those that only follow renames, and counts those.
+func (s Set) withoutReferences() (rest []manifest.Change, references map[*rename]int) {
+	// A name counts as a whole value. Only a hashed one is distinctive enough to count within a longer text.
+	byMark := map[string][]*rename{}
+	for _, r := range s.renames {
+		mark := r.from.Name
+		if _, hash := manifest.SplitHash(mark); hash != "" {
+			mark = "-" + hash
+		}
+		if r.from.Name != r.to.Name {
+			byMark[mark] = append(byMark[mark], r)
+		}
+	}
+	references = map[*rename]int{}
+	for _, field := range s.fields {
+		followed := followedBy(field, byMark)
+		if followed == nil {
+			rest = append(rest, field)
+		}
+		for _, r := range followed {
+			references[r]++
+		}
+	}
+	return rest, references
+}
+
+// followedBy returns the renames that together make up a change, or nil.
+func followedBy(c manifest.Change, byMark map[string][]*rename) []*rename {
+	from, fromIsText := c.From.(string)
+	to, toIsText := c.To.(string)
+	if !fromIsText || !toIsText || len(byMark) == 0 {
+		return nil
+	}
+	for _, r := range byMark[from] {
+		if from == r.from.Name && to == r.to.Name {
+			return []*rename{r}
+		}
+	}
+	var followed []*rename
+	for _, hash := range hashInText.FindAllString(from, -1) {
+		for _, r := range byMark[hash] {
+			if strings.Contains(from, r.from.Name) && strings.Contains(to, r.to.Name) && !slices.Contains(followed, r) {
+				from = strings.ReplaceAll(from, r.from.Name, r.to.Name)
+				followed = append(followed, r)
+			}
+		}
+	}
+	if from != to {
+		return nil
+	}
+	return followed
+}
