@@ -16,7 +16,7 @@ PLATFORMS   ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 w
 # The browser test is a module of its own, which keeps its driver out of go.mod.
 BROWSER_TEST := internal/render/site/browsertest
 
-.PHONY: run build test browser-test lint helm gate releases matrix goldens neighbours
+.PHONY: run build test outputs browser-test lint helm gate releases matrix goldens neighbours
 .PHONY: site screenshots docs docs-check bin/compatibility.md new-release fuzz bench dist
 
 ## run: the corpus on the default engines
@@ -29,6 +29,10 @@ build:
 ## test: every test; the first run builds two kustomize releases from their Go modules
 test:
 	go test -trimpath -timeout 20m ./...
+
+## outputs: renew the whole-output tests after a deliberate change, then read the diff
+outputs:
+	go test -trimpath ./cmd/kustcheck -run '^TestOutput$$' -update
 
 ## browser-test: the site in headless Chromium, from CHROME_BIN or the PATH
 browser-test: build

@@ -29,7 +29,8 @@ func TestFiveProblems(t *testing.T) {
 	}
 	dir := t.TempDir()
 	for i, section := range sections {
-		script := "[!unix] skip\nrelease STOCK kustomize@v5.8.2\nmkdir bin\nsymlink bin/kustomize -> $STOCK\nenv PATH=$WORK/bin:$PATH\n"
+		script := "[short] skip\n[!unix] skip\n"
+		script += "release STOCK kustomize@v5.8.2\nmkdir bin\nsymlink bin/kustomize -> $STOCK\nenv PATH=$WORK/bin:$PATH\n"
 		if strings.Contains(section, "--enable-helm") && !hasHelm() {
 			script = "skip 'needs helm: make helm'\n"
 		}

@@ -26,11 +26,13 @@ func TestMain(m *testing.M) {
 //
 //	exits N COMMAND ARG...   run a program and require its exit code
 //	release VAR SPEC         set VAR to the path of a real release, installed if need be
-//	unindent FILE...         drop the tab that keeps a nested txtar's lines from being read as markers
+//	unindent PATH...         drop the tab that keeps a nested txtar's lines from being read as markers
 //	resave FORM PATH...      write files, or all under a directory, again in one of savedForms
+//	replace FILE OLD NEW     replace text that the file must hold
 //	killat GLOB COMMAND...   run a program, and kill it as soon as a file matches GLOB
 //
 // $CHECKOUT is the repository. Each script has a cache of its own that shares the installed engines.
+// One that needs a release, helm or the Go compiler starts with "[short] skip".
 func TestScripts(t *testing.T) {
 	testscript.Run(t, scriptsIn(filepath.Join("testdata", "script")))
 }
@@ -41,7 +43,7 @@ func scriptsIn(dir string) testscript.Params {
 		Setup:               setup,
 		RequireExplicitExec: true,
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"exits": exits, "release": release, "unindent": unindent, "resave": resave, "killat": killAt,
+			"exits": exits, "release": release, "unindent": unindent, "resave": resave, "replace": replace, "killat": killAt,
 		},
 	}
 }
@@ -72,6 +74,11 @@ func setup(env *testscript.Env) error {
 	env.Setenv("KUSTCHECK_CACHE", cache)
 	env.Setenv("HOME", filepath.Join(env.WorkDir, ".home"))
 	env.Setenv("CHECKOUT", checkout)
+	if testing.Short() {
+		// With no shared engines and no source, a script that lacks its [short] skip fails instead of installing.
+		env.Setenv("KUSTCHECK_SOURCES", "none")
+		return os.MkdirAll(cache, 0o777)
+	}
 	return errors.Join(
 		os.MkdirAll(filepath.Join(shared, "engines"), 0o777),
 		os.MkdirAll(cache, 0o777),
@@ -103,11 +110,18 @@ func release(ts *testscript.TestScript, negated bool, args []string) {
 	ts.Setenv(args[0], strings.TrimSpace(ts.ReadFile("stdout")))
 }
 
-func unindent(ts *testscript.TestScript, _ bool, files []string) {
-	for _, file := range files {
-		content := strings.ReplaceAll("\n"+ts.ReadFile(file), "\n\t", "\n")[1:]
-		ts.Check(os.WriteFile(ts.MkAbs(file), []byte(content), 0o666))
+func unindent(ts *testscript.TestScript, _ bool, paths []string) {
+	rewrite(ts, paths, func(s string) string { return strings.ReplaceAll("\n"+s, "\n\t", "\n")[1:] })
+}
+
+func replace(ts *testscript.TestScript, negated bool, args []string) {
+	if negated || len(args) != 3 {
+		ts.Fatalf("usage: replace FILE OLD NEW")
 	}
+	if !strings.Contains(ts.ReadFile(args[0]), args[1]) {
+		ts.Fatalf("%s does not hold %q", args[0], args[1])
+	}
+	rewrite(ts, args[:1], func(s string) string { return strings.ReplaceAll(s, args[1], args[2]) })
 }
 
 func crlf(s string) string { return strings.ReplaceAll(s, "\n", "\r\n") }
@@ -129,12 +143,17 @@ func resave(ts *testscript.TestScript, negated bool, args []string) {
 	if negated || len(args) < 2 || savedForms[args[0]] == nil {
 		ts.Fatalf("usage: resave FORM PATH...")
 	}
-	for _, root := range args[1:] {
+	rewrite(ts, args[1:], savedForms[args[0]])
+}
+
+// rewrite edits files, or all under a directory, in place.
+func rewrite(ts *testscript.TestScript, paths []string, edit func(string) string) {
+	for _, root := range paths {
 		ts.Check(filepath.WalkDir(ts.MkAbs(root), func(file string, entry fs.DirEntry, err error) error {
 			if err != nil || entry.IsDir() {
 				return err
 			}
-			return os.WriteFile(file, []byte(savedForms[args[0]](ts.ReadFile(file))), 0o666)
+			return os.WriteFile(file, []byte(edit(ts.ReadFile(file))), 0o666)
 		}))
 	}
 }
