@@ -134,6 +134,8 @@ func (r Record) result(c *cases.Case, engine engines.Info) runner.Result {
 	switch {
 	case r.NotRun:
 		result.Reason = "the engine lacks this operation or option"
+	case r.Verdict == runner.Crash || r.Verdict == runner.Timeout:
+		result.Reason = r.Error
 	case r.Verdict != runner.Pass:
 		result.Reason = runner.Judge(c, engine, r.outcome()).Reason
 		if result.Reason == "" { // warnings are not recorded

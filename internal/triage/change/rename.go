@@ -33,17 +33,22 @@ func (u unpaired) stem() string {
 type pairing struct {
 	// key is equal on both sides for one resource. others holds the stems of the other side's names.
 	key func(u unpaired, others map[string]bool) string
-	// weak says that the key alone could pair strangers, so the content has to be similar too.
-	weak bool
+	// confirm, if set, looks at the content, because the key alone could pair strangers.
+	confirm func(a, b any) bool
 }
 
 // pairings are tried in order, the surest first.
 var pairings = []pairing{
-	{key: func(u unpaired, _ map[string]bool) string { return u.Namespace + "/" + u.stem() }},           // another hash
-	{key: func(u unpaired, _ map[string]bool) string { return u.stem() }},                               // another namespace
-	{key: func(u unpaired, _ map[string]bool) string { return manifest.Inline(namedLike(u.doc, nil)) }}, // the same content
-	{key: withoutAffixes, weak: true},
-	{key: func(unpaired, map[string]bool) string { return "" }, weak: true}, // the last of its kind
+	// Only the hash differs.
+	{key: func(u unpaired, _ map[string]bool) string { return u.Namespace + "/" + u.stem() }},
+	// The namespace differs.
+	{key: func(u unpaired, _ map[string]bool) string { return u.stem() }},
+	// The content is the same.
+	{key: func(u unpaired, _ map[string]bool) string { return manifest.Inline(namedLike(u.doc, nil)) }},
+	// A prefix or a suffix came or went, beside other edits.
+	{key: withoutAffixes, confirm: compatible},
+	// Each side has only one of the kind left.
+	{key: func(unpaired, map[string]bool) string { return "" }, confirm: similar},
 }
 
 // pair finds the renames, in the order of the first side. It pairs only what is unambiguous; the rest
@@ -61,7 +66,7 @@ func pair(from, to []any) []*rename {
 				continue
 			}
 			old, renamed := before[0], after[key][0]
-			if !p.weak || similar(old.doc, renamed.doc) {
+			if p.confirm == nil || p.confirm(old.doc, renamed.doc) {
 				renames = append(renames, &rename{fromIndex: old.index, toIndex: renamed.index, from: old.ID, to: renamed.ID})
 				delete(gone, old.index)
 				delete(come, renamed.index)
@@ -117,14 +122,30 @@ func withoutAffixes(u unpaired, others map[string]bool) string {
 	return u.stem()
 }
 
-// similar reports whether two resources share at least half of the smaller one's values, identity aside.
+// compatible reports whether two resources share at least half of the smaller one's values. One that
+// holds nothing but its identity is compatible with any.
+func compatible(a, b any) bool {
+	shared, smaller := overlap(a, b)
+	return 2*shared >= smaller
+}
+
+// similar is compatible, with some value to show for it.
 func similar(a, b any) bool {
+	shared, smaller := overlap(a, b)
+	return shared > 0 && 2*shared >= smaller
+}
+
+// overlap counts the values that two resources share, and those of the smaller one, identity aside.
+func overlap(a, b any) (shared, smaller int) {
 	x, y := map[string]bool{}, map[string]bool{}
 	addValues(x, "", namedLike(a, nil))
 	addValues(y, "", namedLike(b, nil))
-	smaller := min(len(x), len(y))
-	maps.DeleteFunc(x, func(value string, _ bool) bool { return !y[value] })
-	return 2*len(x) >= smaller
+	for value := range x {
+		if y[value] {
+			shared++
+		}
+	}
+	return shared, min(len(x), len(y))
 }
 
 // addValues adds each scalar under v, with the keys that lead to it.
