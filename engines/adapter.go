@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"os"
 	"slices"
-	"strings"
 
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/internal/exec/guest/protocol"
@@ -19,48 +18,36 @@ import (
 // adapter is a program that speaks the protocol. Each request gets a process of its own.
 type adapter struct {
 	info     Info
-	path     string
-	args     []string
+	command  proc.Command
 	greeting protocol.Greeting
 	// goVersion is set for an adapter that kustcheck built, whose runtime it may tune.
 	goVersion string
-	// resident marks one of our own that serves many requests.
-	resident bool
 }
 
 func (a *adapter) Info() Info { return a.info }
 
-func (a *adapter) start(dir, home string, request Request) (*proc.Process, error) {
-	env := childEnv(home, request)
-	switch {
-	case a.resident: // fresh memory costs it more than collecting does
-		env = append(env, "GOMAXPROCS=1", "GOGC=400")
-	case a.goVersion != "":
-		env = append(env, goTuning(a.goVersion, request.Limits)...)
+// ask sends one request to a new process, which runs in dir.
+func (a *adapter) ask(ctx context.Context, dir, home string, request Request) (proc.Result, error) {
+	command := a.command
+	command.Dir = dir
+	command.Env = childEnv(home, request)
+	if a.goVersion != "" {
+		command.Env = append(command.Env, proc.GoTuning(a.goVersion, request.Limits.Memory)...)
 	}
-	p, err := proc.Start(proc.Command{Path: a.path, Args: a.args, Dir: dir, Env: env}, proc.Limits(request.Limits))
+	line, _ := json.Marshal(protocolRequest(request)) // only strings, numbers and booleans
+	command.Stdin = append(line, '\n')
+	result, err := proc.Run(ctx, command, proc.Limits(request.Limits))
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", a.info.Name, err)
+		err = fmt.Errorf("%s: %w", a.info.Name, err)
 	}
-	return p, nil
+	return result, err
 }
 
-// ask sends one request to a new process.
-func (a *adapter) ask(ctx context.Context, request Request) (proc.Result, error) {
-	p, err := a.start(request.Root, privateHome(request), request)
-	if err != nil {
-		return proc.Result{}, err
-	}
-	defer p.Close()
-	return p.Finish(ctx, a.requestLine(request))
-}
-
-func (a *adapter) requestLine(request Request) []byte {
-	line, _ := json.Marshal(protocol.Request[cases.Options]{ // only strings, numbers and booleans
+func protocolRequest(request Request) protocol.Request[cases.Options] {
+	return protocol.Request[cases.Options]{
 		Protocol: protocol.Version, Operation: string(request.Operation),
-		Root: request.Root, Dir: request.Dir, Options: request.Options, Helm: request.Helm, Survive: a.resident,
-	})
-	return append(line, '\n')
+		Root: request.Root, Dir: request.Dir, Options: request.Options, Helm: request.Helm,
+	}
 }
 
 // greet asks the adapter what it is and what it can do.
@@ -70,13 +57,7 @@ func (a *adapter) greet(ctx context.Context) error {
 		return err
 	}
 	defer os.RemoveAll(home)
-	request := Request{Operation: protocol.Hello, Limits: Limits(probeLimits)}
-	p, err := a.start(home, home, request)
-	if err != nil {
-		return err
-	}
-	defer p.Close()
-	result, err := p.Finish(ctx, a.requestLine(request))
+	result, err := a.ask(ctx, home, home, Request{Operation: protocol.Hello, Limits: Limits(probeLimits)})
 	switch {
 	case err != nil:
 		return err
@@ -123,34 +104,30 @@ func (a *adapter) missing(request Request) string {
 	return ""
 }
 
+// Run takes a breach of the protocol for a crash, so that it can never satisfy an expected error.
 func (a *adapter) Run(ctx context.Context, request Request) (Response, error) {
 	if what := a.missing(request); what != "" {
 		return lacks(what), nil
 	}
-	result, err := a.ask(ctx, request)
+	result, err := a.ask(ctx, request.Root, privateHome(request), request)
 	if err != nil {
 		return Response{}, err
 	}
-	return interpret(result), nil
-}
-
-// interpret reads an adapter's answer. Breaking the protocol is a crash, so that it can never
-// satisfy an expected error.
-func interpret(result proc.Result) Response {
 	if result.Overrun != "" || result.Code != 0 {
-		return death(result)
+		return death(result), nil
 	}
 	var answer protocol.Response
-	err := decodeAnswer(result.Stdout, &answer)
-	switch {
-	case err != nil:
-	case !slices.Contains([]string{protocol.OK, protocol.Error, protocol.Unsupported}, answer.Status):
-		err = fmt.Errorf("unknown status %q", answer.Status)
-	case (answer.Status == protocol.OK) != (strings.TrimSpace(answer.Error) == ""):
-		err = errors.New(`"error" must hold the cause unless the status is ok, and be empty if it is`)
+	err = decodeAnswer(result.Stdout, &answer)
+	if err == nil {
+		err = answer.Check()
 	}
 	if err != nil {
-		return Response{Status: Crashed, Error: "broke the protocol: " + err.Error(), Warnings: string(result.Stderr)}
+		return Response{Status: Crashed, Error: "broke the protocol: " + err.Error(), Warnings: string(result.Stderr)}, nil
 	}
-	return Response{Status: Status(answer.Status), Output: answer.Output, Error: answer.Error, Warnings: answer.Warnings + string(result.Stderr)}
+	answer.Warnings += string(result.Stderr)
+	return responseOf(answer), nil
+}
+
+func responseOf(answer protocol.Response) Response {
+	return Response{Status: Status(answer.Status), Output: answer.Output, Error: answer.Error, Warnings: answer.Warnings}
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 
 	"golang.org/x/mod/semver"
@@ -40,7 +41,7 @@ func (b *binary) Run(ctx context.Context, request Request) (Response, error) {
 	}
 	result, err := proc.Run(ctx, proc.Command{
 		Path: b.path, Args: b.arguments(request), Dir: request.Root,
-		Env: append(childEnv(privateHome(request), request), goTuning(b.goVersion, request.Limits)...),
+		Env: append(childEnv(privateHome(request), request), proc.GoTuning(b.goVersion, request.Limits.Memory)...),
 	}, proc.Limits(request.Limits))
 	if err != nil {
 		return Response{}, fmt.Errorf("%s: %w", b.info.Name, err)
@@ -74,20 +75,21 @@ func withoutUsage(message string) string { return usage.ReplaceAllString(message
 const hyphenatedFlags = "v4.0.1"
 
 func (b *binary) arguments(request Request) []string {
-	command, dir := "build", "./"+request.Dir // never a flag, and never a URL
+	command := "build"
+	dir := "./" + request.Dir // never a flag, and never a URL
 	if b.kubectl {
 		command = "kustomize"
 	}
 	if request.Dir == "." {
 		dir = "."
 	}
-	return append(append([]string{command}, b.flags(request)...), dir)
+	return slices.Concat([]string{command}, b.flags(request), []string{dir})
 }
 
 func (b *binary) flags(request Request) (args []string) {
 	old := b.info.KustomizeVersion != "" && semver.Compare(b.info.KustomizeVersion, hyphenatedFlags) < 0
 	flag := func(set bool, name string, value ...string) {
-		if set && old {
+		if old {
 			name = strings.ReplaceAll(name, "-", "_")
 		}
 		if set {

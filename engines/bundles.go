@@ -1,29 +1,65 @@
 package engines
 
 import (
+	"cmp"
 	"fmt"
-	"strconv"
 	"strings"
 
 	"golang.org/x/mod/semver"
 )
 
-// bundle is a run of releases that ship one kustomize. A bound without a patch number covers every patch.
+// bundle is a range of a product's releases that ship one kustomize. A bound without a patch number
+// covers every patch, and last is left out if it is the same as first.
 type bundle struct{ first, last, kustomize string }
+
+// kubectlBundles follows the go.mod of k8s.io/kubectl. Up to 1.23 the binary itself does not say.
+var kubectlBundles = []bundle{
+	{first: "1.14", last: "1.20", kustomize: "v2.0.3"},
+	{first: "1.21.0", kustomize: "v4.0.5"},
+	{first: "1.21.1", last: "1.21", kustomize: "v4.1.2"},
+	{first: "1.22", kustomize: "v4.2.0"},
+	{first: "1.23", kustomize: "v4.4.1"},
+	{first: "1.24", kustomize: "v4.5.4"},
+	{first: "1.25", last: "1.26", kustomize: "v4.5.7"},
+	{first: "1.27", kustomize: "v5.0.1"},
+	{first: "1.28", last: "1.30", kustomize: "v5.0.4-0.20230601165947-6ce0bf390ce3"},
+	{first: "1.31", kustomize: "v5.4.2"},
+	{first: "1.32", kustomize: "v5.5.0"},
+	{first: "1.33", kustomize: "v5.6.0"},
+	{first: "1.34", last: "1.35", kustomize: "v5.7.1"},
+	{first: "1.36", last: "1.37", kustomize: "v5.8.1"},
+}
 
 // argoBundles follows hack/tool-versions.sh at each Argo CD tag.
 var argoBundles = []bundle{
-	{"1.6", "1.7", "v3.6.1"}, {"1.8", "1.8", "v3.8.1"}, {"2.0", "2.0", "v3.9.4"}, {"2.1", "2.2", "v4.2.0"},
-	{"2.3", "2.4", "v4.4.1"}, {"2.5", "2.6", "v4.5.7"}, {"2.7", "2.7", "v5.0.1"}, {"2.8", "2.8", "v5.1.0"},
-	{"2.9", "2.11", "v5.2.1"}, {"2.12", "2.12", "v5.4.2"}, {"2.13", "2.14", "v5.4.3"}, {"3.0", "3.0", "v5.6.0"},
-	{"3.1", "3.2", "v5.7.0"}, {"3.3.0", "3.3.0", "v5.8.0"}, {"3.3.1", "3.5", "v5.8.1"},
+	{first: "1.6", last: "1.7", kustomize: "v3.6.1"},
+	{first: "1.8", kustomize: "v3.8.1"},
+	{first: "2.0", kustomize: "v3.9.4"},
+	{first: "2.1", last: "2.2", kustomize: "v4.2.0"},
+	{first: "2.3", last: "2.4", kustomize: "v4.4.1"},
+	{first: "2.5", last: "2.6", kustomize: "v4.5.7"},
+	{first: "2.7", kustomize: "v5.0.1"},
+	{first: "2.8", kustomize: "v5.1.0"},
+	{first: "2.9", last: "2.11", kustomize: "v5.2.1"},
+	{first: "2.12", kustomize: "v5.4.2"},
+	{first: "2.13", last: "2.14", kustomize: "v5.4.3"},
+	{first: "3.0", kustomize: "v5.6.0"},
+	{first: "3.1", last: "3.2", kustomize: "v5.7.0"},
+	{first: "3.3.0", kustomize: "v5.8.0"},
+	{first: "3.3.1", last: "3.5", kustomize: "v5.8.1"},
 }
 
 // fluxBundles follows the go.mod of Flux's kustomize-controller, which links kustomize/api. Each row
 // names the kustomize release that was built on the same api.
 var fluxBundles = []bundle{
-	{"0.27", "0.35", "v4.5.7"}, {"1.0", "1.1", "v5.0.3"}, {"1.2", "1.2", "v5.3.0"}, {"1.3", "1.3", "v5.4.0"},
-	{"1.4", "1.4", "v5.4.3"}, {"1.5", "1.6", "v5.6.0"}, {"1.7", "1.7", "v5.7.1"}, {"1.8", "1.9", "v5.8.1"},
+	{first: "0.27", last: "0.35", kustomize: "v4.5.7"},
+	{first: "1.0", last: "1.1", kustomize: "v5.0.3"},
+	{first: "1.2", kustomize: "v5.3.0"},
+	{first: "1.3", kustomize: "v5.4.0"},
+	{first: "1.4", kustomize: "v5.4.3"},
+	{first: "1.5", last: "1.6", kustomize: "v5.6.0"},
+	{first: "1.7", kustomize: "v5.7.1"},
+	{first: "1.8", last: "1.9", kustomize: "v5.8.1"},
 }
 
 const (
@@ -31,37 +67,26 @@ const (
 	fluxProduct = "Flux kustomize-controller"
 )
 
-func (b bundle) holds(version string) bool {
+// bundledIn returns the kustomize in a product's release, or "" if the table lacks that release.
+func bundledIn(table []bundle, version string) string {
 	if strings.Count(version, ".") == 1 {
 		version += ".999" // a minor release stands for its latest patch
 	}
-	upTo := version
-	if strings.Count(b.last, ".") == 1 {
-		upTo = semver.MajorMinor(version)
-	}
-	return semver.Compare(version, "v"+b.first) >= 0 && semver.Compare(upTo, "v"+b.last) <= 0
-}
-
-func (b bundle) String() string {
-	if b.first == b.last {
-		return b.first
-	}
-	return b.first + "–" + b.last
-}
-
-// kubectlRuns turns kubectlBundles, which has only the start of each run, into bundles.
-func kubectlRuns() []bundle {
-	var runs []bundle
-	for i, row := range kubectlBundles[:len(kubectlBundles)-1] {
-		first, next := row.kubectl[1:], strings.Split(kubectlBundles[i+1].kubectl[1:], ".")
-		if next[2] != "0" { // the next run starts within this minor release
-			runs = append(runs, bundle{first, first, row.kustomize})
-			continue
+	for _, b := range table {
+		last := "v" + cmp.Or(b.last, b.first)
+		if strings.Count(last, ".") == 1 {
+			last += ".999"
 		}
-		minor, _ := strconv.Atoi(next[1]) // the table is ours
-		runs = append(runs, bundle{strings.TrimSuffix(first, ".0"), fmt.Sprintf("%s.%d", next[0], minor-1), row.kustomize})
+		if semver.Compare("v"+b.first, version) <= 0 && semver.Compare(version, last) <= 0 {
+			return b.kustomize
+		}
 	}
-	return runs
+	return ""
+}
+
+// bundledInKubectl ignores a suffix such as -eks-1 or -rc.0.
+func bundledInKubectl(version string) string {
+	return bundledIn(kubectlBundles, releaseVersion.FindString(version))
 }
 
 // BundledBy names the releases of kubectl, Argo CD and Flux that ship a kustomize release, as in
@@ -71,11 +96,11 @@ func BundledBy(kustomizeVersion string) []string {
 	add := func(product string, table []bundle) {
 		for _, b := range table {
 			if b.kustomize == kustomizeVersion {
-				labels = append(labels, product+" "+b.String())
+				labels = append(labels, product+" "+strings.TrimSuffix(b.first+"–"+b.last, "–"))
 			}
 		}
 	}
-	add("kubectl", kubectlRuns())
+	add("kubectl", kubectlBundles)
 	add(argoProduct, argoBundles)
 	add(fluxProduct, fluxBundles)
 	return labels
@@ -111,13 +136,12 @@ func Unbundle(spec string) (*Bundled, error) {
 	if !semver.IsValid(version) || !strings.Contains(version, ".") {
 		return nil, fmt.Errorf("%s: give a release such as argocd@v2.14 or flux@v2.4", spec)
 	}
-	for _, b := range table {
-		if b.holds(lookup) {
-			return &Bundled{Product: product + " " + version[1:], Engine: "kustomize@" + b.kustomize, Unrestricted: name != "argocd"}, nil
-		}
+	if kustomize := bundledIn(table, lookup); kustomize != "" {
+		return &Bundled{Product: product + " " + version[1:], Engine: "kustomize@" + kustomize, Unrestricted: name != "argocd"}, nil
 	}
 	if name == "flux" && product == fluxProduct && semver.Canonical(version) == version {
 		return nil, nil
 	}
-	return nil, fmt.Errorf("%s: which kustomize %s %s ships is not known here; name that kustomize, as in kustomize@v5.8.1", spec, product, version[1:])
+	return nil, fmt.Errorf("%s: which kustomize %s %s ships is not known here; name that kustomize, as in kustomize@v5.8.1",
+		spec, product, version[1:])
 }

@@ -1,7 +1,6 @@
 package engines
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -15,8 +14,9 @@ func childEnv(home string, request Request) []string {
 	env := []string{"HOME=" + home, "USERPROFILE=" + home, "TMPDIR=" + home, "TMP=" + home, "LC_ALL=C.UTF-8", "TZ=UTC"}
 	inherited := []string{"PATH", "SYSTEMROOT", "PATHEXT"}
 	if request.AllowRemote {
-		inherited = append(inherited, "HOME", "USERPROFILE", "XDG_CONFIG_HOME", "SSH_AUTH_SOCK", "GIT_SSH_COMMAND", "GIT_ASKPASS", "GIT_SSL_CAINFO",
-			"SSL_CERT_FILE", "SSL_CERT_DIR", "HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY", "http_proxy", "https_proxy", "no_proxy")
+		inherited = append(inherited, "HOME", "USERPROFILE", "XDG_CONFIG_HOME", "SSH_AUTH_SOCK",
+			"GIT_SSH_COMMAND", "GIT_ASKPASS", "GIT_SSL_CAINFO", "SSL_CERT_FILE", "SSL_CERT_DIR",
+			"HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY", "http_proxy", "https_proxy", "no_proxy")
 		env = append(env, "GIT_TERMINAL_PROMPT=0")
 	} else {
 		env = append(env, proc.Offline()...)
@@ -30,15 +30,6 @@ func childEnv(home string, request Request) []string {
 		env = append(env, name+"="+value)
 	}
 	return env
-}
-
-// goTuning spares a short-lived Go program its garbage collection and idle threads. Go before 1.19
-// ignores GOMEMLIMIT, so there the collector has to stay on.
-func goTuning(goVersion string, limits Limits) []string {
-	if !hasMemoryLimit(goVersion) {
-		return []string{"GOMAXPROCS=1", "GOGC=400"}
-	}
-	return []string{"GOMAXPROCS=1", "GOGC=1600", fmt.Sprintf("GOMEMLIMIT=%d", limits.Memory/2)}
 }
 
 func privateHome(request Request) string { return filepath.Dir(request.Root) }

@@ -3,32 +3,20 @@ package engines
 import (
 	"os"
 	"runtime"
-	"runtime/debug"
 	"sync"
 
 	"github.com/kustcheck/kustcheck/engines/reference"
 	"github.com/kustcheck/kustcheck/internal/exec/guest/protocol"
 	"github.com/kustcheck/kustcheck/internal/exec/guest/stock"
 	"github.com/kustcheck/kustcheck/internal/exec/install"
+	"github.com/kustcheck/kustcheck/internal/exec/proc"
+	"github.com/kustcheck/kustcheck/internal/reference/build"
 )
 
-// serveArgument makes any program that links this package serve as a linked engine. Kustomize can
-// exit, loop or exhaust memory, so even the linked engines run in a child: this same executable.
-const serveArgument = "--kustcheck-serve"
-
-// The hook is an init function so that an importer's test binary needs no TestMain.
+// Any program that links this package can serve as the linked engines.
 func init() {
-	if len(os.Args) != 3 || os.Args[1] != serveArgument {
-		return
-	}
-	// Initialisation runs locked to the main thread, which would slow every goroutine switch.
-	go func() {
-		if os.Args[2] == Reference {
-			reference.Serve()
-		}
-		stock.Linked.Serve(Library)
-	}()
-	select {}
+	proc.Role(Library).Serve(func() { protocol.Main(stock.Greeting(Library), stock.Handle) })
+	proc.Role(Reference).Serve(reference.Serve)
 }
 
 var ownSHA256 = sync.OnceValues(func() (string, error) {
@@ -40,23 +28,20 @@ var ownSHA256 = sync.OnceValues(func() (string, error) {
 })
 
 func openLinked(name string) (*adapter, error) {
-	a := &adapter{info: Describe(name), args: []string{serveArgument, name}, goVersion: runtime.Version()}
-	a.greeting = protocol.Greeting{Operations: []string{"build"}, Options: stock.OptionNames()}
-	if name == Reference {
-		a.greeting.Operations, a.greeting.Options = reference.Operations(), reference.OptionNames()
-	}
-	a.info.Hermetic, a.info.Build = true, runtime.Version()
-	if build, ok := debug.ReadBuildInfo(); ok {
-		for _, module := range build.Deps {
-			if module.Path == "sigs.k8s.io/kustomize/api" {
-				a.info.Build = module.Path + " " + module.Version + " " + build.GoVersion
-			}
-		}
-	}
-	var err error
-	if a.path, err = os.Executable(); err != nil {
+	command, err := proc.Role(name).Command()
+	if err != nil {
 		return nil, err
 	}
+	a := &adapter{info: Describe(name), command: command, greeting: stock.Greeting(name), goVersion: runtime.Version()}
+	if name == Reference {
+		if err := build.CheckExtension(); err != nil {
+			return nil, err
+		}
+		a.greeting.Operations = reference.Operations()
+		a.greeting.Options = reference.OptionNames()
+	}
+	a.info.Hermetic = true
+	a.info.Build = joinWords(stock.LinkedAPI.Path, stock.LinkedAPI.Version, runtime.Version())
 	a.info.SHA256, err = ownSHA256()
 	return a, err
 }

@@ -2,6 +2,7 @@ package engines
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -22,7 +23,6 @@ type lovely struct {
 	kustomize *binary
 }
 
-// openLovely gives lovely the kustomize in LOVELY_KUSTOMIZE_PATH, or else the linked release.
 func (o Opener) openLovely(ctx context.Context, name, path string) (Engine, error) {
 	path, err := exec.LookPath(path)
 	if err == nil {
@@ -31,21 +31,32 @@ func (o Opener) openLovely(ctx context.Context, name, path string) (Engine, erro
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	l := &lovely{path: path, info: Info{Name: name, Local: true}}
-	if l.info.SHA256, err = install.FileSHA256(path); err != nil {
-		return nil, err
-	}
-	if own := os.Getenv("LOVELY_KUSTOMIZE_PATH"); own == "" {
-		l.kustomize, err = o.openBinary(ctx, install.Release{Tool: install.Kustomize, Version: stock.LinkedVersion})
-	} else if own, err = filepath.Abs(own); err == nil {
-		l.kustomize, err = identify(ctx, own, own)
-	}
+	sum, err := install.FileSHA256(path)
 	if err != nil {
 		return nil, err
 	}
-	l.info.Build, _, _, _ = describe(path)
-	l.info.KustomizeVersion = l.kustomize.info.KustomizeVersion
-	return l, nil
+	kustomize, err := o.openLovelysKustomize(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return &lovely{path: path, kustomize: kustomize, info: Info{
+		Name: name, KustomizeVersion: kustomize.info.KustomizeVersion, Build: describeBuild(buildOf(path)), SHA256: sum, Local: true,
+	}}, nil
+}
+
+// openLovelysKustomize opens the kustomize in LOVELY_KUSTOMIZE_PATH, or else the linked release.
+func (o Opener) openLovelysKustomize(ctx context.Context) (*binary, error) {
+	if own := os.Getenv("LOVELY_KUSTOMIZE_PATH"); own != "" {
+		path, err := filepath.Abs(own)
+		if err != nil {
+			return nil, err
+		}
+		return identify(ctx, path, path)
+	}
+	if stock.LinkedVersion == "" {
+		return nil, errors.New("lovely needs LOVELY_KUSTOMIZE_PATH, since the linked kustomize is not a known release")
+	}
+	return o.openBinary(ctx, install.Release{Tool: install.Kustomize, Version: stock.LinkedVersion})
 }
 
 func (l *lovely) Info() Info { return l.info }

@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/mod/semver"
 
+	"github.com/kustcheck/kustcheck/internal/exec/guest"
 	"github.com/kustcheck/kustcheck/internal/exec/guest/stock"
 	"github.com/kustcheck/kustcheck/internal/exec/install"
 )
@@ -22,10 +23,17 @@ func release(name string) (install.Release, bool) {
 	return r, err == nil && r.Tool != install.Helm
 }
 
+// neighbour parses NAME@VERSION, where NAME is another project that has an adapter, such as flux.
+func neighbour(spec string) (name, version string, ok bool) {
+	name, version, versioned := strings.Cut(spec, "@")
+	return name, "v" + strings.TrimPrefix(version, "v"), versioned && guest.Adapters[name] != nil
+}
+
 // Describe returns what an engine's name alone says about it, without installing or running it.
 // The Name it returns is the spelling that goldens use.
 func Describe(name string) Info {
-	switch r, isRelease := release(name); {
+	r, isRelease := release(name)
+	switch {
 	case name == Library || name == Reference:
 		return Info{Name: name, KustomizeVersion: stock.LinkedVersion}
 	case isRelease && r.Tool == install.Kubectl:
@@ -48,7 +56,7 @@ func Compare(a, b string) int {
 	}
 	keyOf := func(name string) key {
 		if r, ok := release(name); ok {
-			return key{0, cmp.Or(Describe(name).KustomizeVersion, "v999"), r.Version}
+			return key{bundled: cmp.Or(Describe(name).KustomizeVersion, "v999"), version: r.Version}
 		}
 		if name == Library || name == Reference {
 			return key{group: 1}

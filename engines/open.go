@@ -9,11 +9,15 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"strings"
 
 	"github.com/google/shlex"
+	"golang.org/x/mod/semver"
 
+	"github.com/kustcheck/kustcheck/internal/exec/guest"
 	"github.com/kustcheck/kustcheck/internal/exec/install"
+	"github.com/kustcheck/kustcheck/internal/exec/proc"
 	"github.com/kustcheck/kustcheck/internal/files/text"
 )
 
@@ -47,15 +51,15 @@ func (o Opener) Open(ctx context.Context, spec string) (Engine, error) {
 		return o.openRelease(ctx, spec)
 	}
 	if name, version, ok := neighbour(spec); ok {
-		program, err := neighbourProgram(name, version)
-		if err != nil {
-			return nil, err
+		if semver.Canonical(version) != version {
+			return nil, fmt.Errorf("%s@%s: give a full version, such as v1.2.3", name, version)
 		}
-		return o.openBuilt(ctx, program.Name, program)
+		return o.openGuest(ctx, guest.Adapters[name].Program(version))
 	}
 	name := spec
 	if m := alias.FindStringSubmatch(spec); m != nil {
-		if name, spec = m[1], m[2]; name == Library || name == Reference {
+		name, spec = m[1], m[2]
+		if name == Library || name == Reference {
 			return nil, fmt.Errorf("the name %q is taken by a built-in engine", name)
 		}
 	}
@@ -77,10 +81,10 @@ func (o Opener) openRelease(ctx context.Context, spec string) (Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !o.Workers || !hasWorker(r) {
+	if !o.Workers || !r.Importable() {
 		return b, nil
 	}
-	worker, err := o.openBuilt(ctx, b.info.Name, workerProgram(r))
+	worker, err := o.openGuest(ctx, guest.Worker.Program(r.Version))
 	if err != nil {
 		if ctx.Err() == nil && o.Log != nil {
 			fmt.Fprintf(o.Log, "%s: using the binary, since there is no worker: %v\n", r, err)
@@ -90,15 +94,30 @@ func (o Opener) openRelease(ctx context.Context, spec string) (Engine, error) {
 	return newWorkers(b, worker)
 }
 
+// openGuest builds an adapter program if the cache lacks it, and greets it.
+func (o Opener) openGuest(ctx context.Context, source install.GoProgram) (*adapter, error) {
+	program, err := o.installer().Build(ctx, source)
+	if err != nil {
+		return nil, err
+	}
+	a := &adapter{command: proc.Command{Path: program.Path}, goVersion: runtime.Version(), info: Info{
+		Name: source.Name, Build: source.Requires, SHA256: program.SHA256, Source: program.Source, Hermetic: true,
+	}}
+	return a, a.greet(ctx)
+}
+
 func (o Opener) openBinary(ctx context.Context, r install.Release) (*binary, error) {
 	program, err := o.installer().Release(ctx, r)
 	if err != nil {
 		return nil, err
 	}
-	b := &binary{info: Describe(r.String()), path: program.Path, kubectl: r.Tool == install.Kubectl}
-	b.info.SHA256, b.info.Source, b.info.Hermetic = program.SHA256, program.Source, true
-	b.info.Build, b.goVersion, _, _ = describe(program.Path)
-	return b, nil
+	build := buildOf(program.Path)
+	info := Describe(r.String())
+	info.Build = describeBuild(build)
+	info.SHA256 = program.SHA256
+	info.Source = program.Source
+	info.Hermetic = true
+	return &binary{info: info, path: program.Path, kubectl: r.Tool == install.Kubectl, goVersion: build.GoVersion}, nil
 }
 
 func (o Opener) openPath(ctx context.Context, name, spec string) (Engine, error) {
@@ -109,8 +128,8 @@ func (o Opener) openPath(ctx context.Context, name, spec string) (Engine, error)
 	info, err := os.Stat(path)
 	switch {
 	case err != nil && !strings.ContainsAny(spec, `/\`):
-		return nil, fmt.Errorf("unknown engine %q: use library, reference, kustomize@VERSION, kubectl@VERSION, exec:COMMAND, a path, or another in docs/engines.md%s",
-			spec, text.Suggest(spec, []string{Library, Reference}))
+		return nil, fmt.Errorf("unknown engine %q: use library, reference, kustomize@VERSION, kubectl@VERSION, "+
+			"exec:COMMAND, a path, or another in docs/engines.md%s", spec, text.Suggest(spec, []string{Library, Reference}))
 	case err != nil:
 		return nil, fmt.Errorf("engine %w", text.FileError(spec, err))
 	case !info.IsDir():
@@ -121,7 +140,8 @@ func (o Opener) openPath(ctx context.Context, name, spec string) (Engine, error)
 		return nil, err
 	}
 	var b *binary
-	if path, err = o.installer().Checkout(ctx, spec, dir); err == nil {
+	path, err = o.installer().Checkout(ctx, spec, dir)
+	if err == nil {
 		b, err = identify(ctx, name, path)
 	}
 	if err != nil {
@@ -150,14 +170,13 @@ func openCommand(ctx context.Context, name, command string) (Engine, error) {
 			}
 		}
 	}
-	a := &adapter{path: words[0], args: words[1:], info: Info{Name: name, Local: true}}
-	if a.info.SHA256, err = install.FileSHA256(a.path); err != nil {
+	a := &adapter{command: proc.Command{Path: words[0], Args: words[1:]}, info: Info{Name: name, Local: true}}
+	if a.info.SHA256, err = install.FileSHA256(words[0]); err != nil {
 		return nil, err
 	}
 	if err := a.greet(ctx); err != nil {
 		return nil, err
 	}
-	build, _, _, _ := describe(a.path)
-	a.info.Build = strings.Join(strings.Fields(a.greeting.Name+" "+a.greeting.Version+" "+build), " ")
+	a.info.Build = joinWords(a.greeting.Name, a.greeting.Version, describeBuild(buildOf(words[0])))
 	return a, nil
 }

@@ -25,7 +25,8 @@ func Operations() []string { return slices.Sorted(maps.Keys(operations)) }
 
 // OptionNames lists the options that Serve honours.
 func OptionNames() []string {
-	return append(stock.OptionNames(), "patches", "kustomizationMerge", "kustomizationPatch", "ignore", "ignoreFiles", "setters", "settersFrom")
+	return append(stock.OptionNames(),
+		"patches", "kustomizationMerge", "kustomizationPatch", "ignore", "ignoreFiles", "setters", "settersFrom")
 }
 
 // Serve speaks the engine protocol on stdin and stdout, and exits when stdin ends.

@@ -1,32 +1,21 @@
 package cli
 
 import (
-	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/kustcheck/kustcheck/cases"
-	"github.com/kustcheck/kustcheck/internal/files/atomicfile"
-	"github.com/kustcheck/kustcheck/internal/files/text"
-	"github.com/kustcheck/kustcheck/internal/reference/build"
+	"github.com/kustcheck/kustcheck/internal/app/build"
 )
 
-type buildCommand struct {
-	request                build.Request
-	patches, targets       []string
-	output                 string
-	lovelyEnv, allowRemote bool
-	timeout                time.Duration
-}
-
 func newBuildCommand() *cobra.Command {
-	var c buildCommand
+	job := build.Job{Log: os.Stderr}
+	var output string
 	cmd := &cobra.Command{
 		Use:   "build [DIR]",
 		Short: "Render a kustomization, with appends that create their list and patches from outside",
@@ -40,29 +29,24 @@ A patch or a merge is YAML or JSON, given inline or as the name of a file.`,
   kustcheck build . --kustomization-merge 'namespace: staging'`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			c.request.Dir = append(args, ".")[0]
-			if err := c.prepare(); err != nil {
-				return err
-			}
-			rendered, err := buildInChild(cmd.Context(), c.request, c.allowRemote, c.timeout)
-			if err != nil {
-				return err
-			}
-			return rendered.writeTo(c.output)
+			job.Request.Dir = append(args, ".")[0]
+			return runBuild(cmd.Context(), job, output)
 		},
 	}
-	flags, o := cmd.Flags(), &c.request.Options
-	flags.BoolVar(&c.request.Strict, "strict", false, "keep an append to a missing list an error, as RFC 6902 and stock kustomize do")
-	flags.StringArrayVar(&c.patches, "patch", nil, "apply this JSON 6902 or strategic merge `patch` to the rendered resources; repeatable")
-	flags.StringArrayVar(&c.targets, "target", nil, "the resources for the --patch in the same position, as `kind=K,name=N`")
-	flags.StringVar(&c.request.KustomizationMerge, "kustomization-merge", "", "merge these `fields` into the kustomization file first")
-	flags.StringVar(&c.request.KustomizationPatch, "kustomization-patch", "", "then apply this JSON 6902 `patch` to the kustomization file")
-	flags.BoolVar(&c.lovelyEnv, "lovely-env", false, "take those two from LOVELY_KUSTOMIZE_MERGE and LOVELY_KUSTOMIZE_PATCH")
-	flags.BoolVar(&c.allowRemote, "allow-remote", false, "fetch remote resources and charts")
-	flags.DurationVar(&c.timeout, "timeout", 5*time.Minute, "time limit of the build")
+	flags := cmd.Flags()
+	o := &job.Request.Options
+	flags.BoolVar(&job.Request.Strict, "strict", false, "keep an append to a missing list an error, as RFC 6902 and stock kustomize do")
+	flags.StringArrayVar(&job.Patches, "patch", nil, "apply this JSON 6902 or strategic merge `patch` to the rendered resources; repeatable")
+	flags.StringArrayVar(&job.Targets, "target", nil, "the resources for the --patch in the same position, as `kind=K,name=N`")
+	flags.StringVar(&job.Request.KustomizationMerge, "kustomization-merge", "", "merge these `fields` into the kustomization file first")
+	flags.StringVar(&job.Request.KustomizationPatch, "kustomization-patch", "", "then apply this JSON 6902 `patch` to the kustomization file")
+	flags.BoolVar(&job.LovelyEnv, "lovely-env", false, "take those two from LOVELY_KUSTOMIZE_MERGE and LOVELY_KUSTOMIZE_PATCH")
+	flags.BoolVar(&job.AllowRemote, "allow-remote", false, "fetch remote resources and charts")
+	flags.DurationVar(&job.Timeout, "timeout", 5*time.Minute, "time limit of the build")
 
-	flags.StringVarP(&c.output, "output", "o", "", "write to this `path`; a directory gets a file for each resource")
-	flags.StringVar(&o.LoadRestrictor, "load-restrictor", "LoadRestrictionsRootOnly", "LoadRestrictionsNone allows files outside a kustomization's directory")
+	flags.StringVarP(&output, "output", "o", "", "write to this `path`; a directory gets a file for each resource")
+	flags.StringVar(&o.LoadRestrictor, "load-restrictor", "LoadRestrictionsRootOnly",
+		"LoadRestrictionsNone allows files outside a kustomization's directory")
 	flags.StringVar(&o.Reorder, "reorder", "", "order of the output: legacy or none")
 	flags.BoolVar(&o.ManagedByLabel, "enable-managedby-label", false, "add the app.kubernetes.io/managed-by label")
 	flags.BoolVar(&o.Helm, "enable-helm", false, "inflate Helm charts")
@@ -80,79 +64,24 @@ A patch or a merge is YAML or JSON, given inline or as the name of a file.`,
 	return cmd
 }
 
-// prepare checks the flags and reads the files that they name.
-func (c *buildCommand) prepare() (err error) {
-	b := &c.request
-	restrictor, known := map[string]string{"LoadRestrictionsRootOnly": "", "rootOnly": "", "LoadRestrictionsNone": cases.Unrestricted, "none": cases.Unrestricted}[b.Options.LoadRestrictor]
+func runBuild(ctx context.Context, job build.Job, output string) error {
+	b := &job.Request
+	restrictor, known := map[string]string{
+		"LoadRestrictionsRootOnly": "", "rootOnly": "", "LoadRestrictionsNone": cases.Unrestricted, "none": cases.Unrestricted,
+	}[b.Options.LoadRestrictor]
 	if !known {
 		return fmt.Errorf("--load-restrictor %s: use LoadRestrictionsRootOnly or LoadRestrictionsNone", b.Options.LoadRestrictor)
 	}
 	b.Options.LoadRestrictor = restrictor
-	if err := (cases.Options{Reorder: b.Options.Reorder}).Validate(); err != nil {
-		return err
+	rendered, err := job.Run(ctx)
+	if errors.As(err, new(build.Failure)) {
+		return resultError{err}
 	}
-	if len(c.targets) > 0 && len(c.targets) != len(c.patches) {
-		return fmt.Errorf("give one --target for each --patch, or none: got %d for %d", len(c.targets), len(c.patches))
-	}
-	for i, value := range c.patches {
-		patch := build.Patch{}
-		if patch.Name, patch.Text, err = inlineOrFile("--patch", value); err != nil {
-			return err
-		}
-		if len(c.targets) > 0 {
-			if patch.Target = c.targets[i]; patch.Target == "" {
-				return errors.New("--target is empty")
-			}
-		}
-		b.Patches = append(b.Patches, patch)
-	}
-	if _, b.KustomizationMerge, err = inlineOrFile("--kustomization-merge", b.KustomizationMerge); err != nil {
-		return err
-	}
-	if _, b.KustomizationPatch, err = inlineOrFile("--kustomization-patch", b.KustomizationPatch); err != nil {
-		return err
-	}
-	if c.lovelyEnv {
-		b.KustomizationMerge = cmp.Or(b.KustomizationMerge, lovelySetting("LOVELY_KUSTOMIZE_MERGE"))
-		b.KustomizationPatch = cmp.Or(b.KustomizationPatch, lovelySetting("LOVELY_KUSTOMIZE_PATCH"))
-	}
-	return nil
-}
-
-// inlineOrFile returns a flag's text, and what errors should call it.
-func inlineOrFile(flag, value string) (name, content string, err error) {
-	_, statErr := os.Stat(value)
-	if value == "" || statErr != nil && (strings.ContainsAny(value, "{[\n") || strings.Contains(value, ": ")) {
-		return flag, value, nil
-	}
-	data, err := text.ReadFile(value)
 	if err != nil {
-		return "", "", fmt.Errorf("%s %w", flag, err)
+		return err
 	}
-	return value, string(data), nil
-}
-
-// lovelySetting reads a variable as lovely does: the first spelling that is set wins, even if empty.
-func lovelySetting(name string) string {
-	for _, prefix := range []string{"PARAM_", "ARGOCD_ENV_", ""} {
-		if value, set := os.LookupEnv(prefix + name); set {
-			return value
-		}
+	if info, err := os.Stat(output); err == nil && info.IsDir() {
+		return rendered.WriteFiles(output)
 	}
-	return ""
-}
-
-// writeTo writes as kustomize's --output does.
-func (r builtOutput) writeTo(output string) error {
-	if info, err := os.Stat(output); err != nil || !info.IsDir() {
-		return writeTo(output, r.Stream)
-	}
-	files := map[string][]byte{}
-	for name, content := range r.Files {
-		if name != filepath.Base(name) {
-			return fmt.Errorf("--output: %q is not a file name", name)
-		}
-		files[filepath.Join(output, name)] = content
-	}
-	return atomicfile.WriteAll(files)
+	return writeTo(output, rendered.Stream)
 }

@@ -84,7 +84,6 @@ Exit codes: 0 as expected; 1 a difference, failure or finding; 2 bad usage or in
 	})
 	root.AddCommand(
 		newBuildCommand(),
-		newBuildChildCommand(),
 		newBisectCommand(),
 		newCaseCommand(),
 		newCoverageCommand(),

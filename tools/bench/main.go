@@ -21,6 +21,7 @@ import (
 	"github.com/kustcheck/kustcheck/golden"
 	"github.com/kustcheck/kustcheck/internal/exec/guest/stock"
 	"github.com/kustcheck/kustcheck/internal/exec/install"
+	"github.com/kustcheck/kustcheck/internal/files/tree"
 	"github.com/kustcheck/kustcheck/runner"
 )
 
@@ -54,22 +55,27 @@ func prepare(dir string) (loop string, count int, err error) {
 	if err != nil {
 		return "", 0, err
 	}
+	files := tree.Tree{}
 	for _, c := range corpus {
 		record := store[c.ID].Records[release.String()]
 		if record.NotRun || record.Verdict == runner.Timeout || c.Timeout != 0 || c.Options.Helm {
 			continue
 		}
-		content, err := c.Format()
-		file, root := filepath.Join(dir, "cases", c.ID+cases.Extension), filepath.Join(dir, "trees", c.ID)
-		if err = errors.Join(err, os.MkdirAll(filepath.Dir(file), 0o777), os.MkdirAll(root, 0o777), os.WriteFile(file, content, 0o666), c.Files.Write(root)); err != nil {
+		root := filepath.Join(dir, "trees", c.ID)
+		if err := errors.Join(os.MkdirAll(root, 0o777), c.Files.Write(root)); err != nil {
 			return "", 0, err
 		}
+		content, err := c.Format()
+		if err != nil {
+			return "", 0, err
+		}
+		files["cases/"+c.ID+cases.Extension] = tree.File{Data: content}
 		if c.Options.LoadRestrictor == cases.Unrestricted {
 			loop += "--load-restrictor=LoadRestrictionsNone "
 		}
-		loop, count = loop+`"`+filepath.Join(root, c.Dir)+"\"\n", count+1
+		loop += `"` + filepath.Join(root, c.Dir) + "\"\n"
 	}
-	return loop, count, nil
+	return loop, len(files), files.Write(dir)
 }
 
 func bench(ctx context.Context, dir string) error {
@@ -83,7 +89,10 @@ func bench(ctx context.Context, dir string) error {
 	}
 	cores := strconv.Itoa(runtime.GOMAXPROCS(0))
 	run := func(flags ...string) error {
-		args := append([]string{"run", "--engine", release.String(), "--jobs", cores, "--cases", filepath.Join(dir, "cases"), "--golden", filepath.Join(dir, "golden")}, flags...)
+		args := append([]string{
+			"run", "--engine", release.String(), "--jobs", cores,
+			"--cases", filepath.Join(dir, "cases"), "--golden", filepath.Join(dir, "golden"),
+		}, flags...)
 		if output, err := exec.CommandContext(ctx, *kustcheck, args...).CombinedOutput(); err != nil {
 			return fmt.Errorf("kustcheck %s: %w\n%s", strings.Join(args, " "), err, output)
 		}
@@ -98,7 +107,7 @@ func bench(ctx context.Context, dir string) error {
 		name string
 		run  func() error
 	}{
-		{"xargs -P " + cores + " kustomize build", func() error {
+		{name: "xargs -P " + cores + " kustomize build", run: func() error {
 			xargs := exec.CommandContext(ctx, "xargs", "-P", cores, "-L", "1", stockBinary.Path, "build")
 			xargs.Stdin = strings.NewReader(loop)
 			const someBuildsFailed = 123 // as some cases should
@@ -107,9 +116,9 @@ func bench(ctx context.Context, dir string) error {
 			}
 			return nil
 		}},
-		{"run --no-cache", func() error { return run("--no-cache") }},
-		{"run --fast --no-cache", func() error { return run("--fast", "--no-cache") }},
-		{"run, cached", func() error { return run() }},
+		{name: "run --no-cache", run: func() error { return run("--no-cache") }},
+		{name: "run --fast --no-cache", run: func() error { return run("--fast", "--no-cache") }},
+		{name: "run, cached", run: func() error { return run() }},
 	}
 	times := make([][]time.Duration, len(contenders))
 	for range *rounds { // in turns, so that a change in the machine's load falls on all alike
@@ -124,7 +133,8 @@ func bench(ctx context.Context, dir string) error {
 	fmt.Printf("%d cases on %s, %s cores, median of %d\n", count, release, cores, *rounds)
 	median := func(i int) float64 { return slices.Sorted(slices.Values(times[i]))[*rounds/2].Seconds() }
 	for i, contender := range contenders {
-		fmt.Printf("%-30s %6.2f s  %5.2f of the loop's time  %5.1f times as fast\n", contender.name, median(i), median(i)/median(0), median(0)/median(i))
+		fmt.Printf("%-30s %6.2f s  %5.2f of the loop's time  %5.1f times as fast\n",
+			contender.name, median(i), median(i)/median(0), median(0)/median(i))
 	}
 	return nil
 }

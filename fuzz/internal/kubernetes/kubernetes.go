@@ -4,40 +4,29 @@ package kubernetes
 
 import (
 	"context"
-	_ "embed"
 	"encoding/json"
 	"io"
 	"os"
-	"strings"
 	"time"
 
-	"github.com/kustcheck/kustcheck/fuzz/internal/resident"
+	"github.com/kustcheck/kustcheck/internal/exec/guest"
 	"github.com/kustcheck/kustcheck/internal/exec/install"
 	"github.com/kustcheck/kustcheck/internal/exec/proc"
-	"github.com/kustcheck/kustcheck/internal/files/tree"
 	"github.com/kustcheck/kustcheck/internal/kube/manifest"
 )
-
-const module = "k8s.io/api@v0.36.6"
-
-//go:embed program.go
-var source string
 
 var limits = proc.Limits{Time: 5 * time.Second, Memory: 1 << 30, Output: 16 << 20}
 
 // Merger is safe for concurrent use.
-type Merger struct{ *resident.Pool }
+type Merger struct{ *proc.Pool }
 
 // Open builds the program if the cache lacks it.
 func Open(ctx context.Context, log io.Writer) (*Merger, error) {
-	built, err := install.Installer{Log: log}.Build(ctx, install.GoProgram{
-		Name: "strategic-merge", Requires: []string{module}, BuildFlags: []string{"-ldflags=-s -w"},
-		Files: tree.FromStrings(map[string]string{"main.go": strings.TrimPrefix(source, "//go:build ignore\n")}),
-	})
+	built, err := install.Installer{Log: log}.Build(ctx, guest.StrategicMerge.Program(guest.KubernetesVersion))
 	if err != nil {
 		return nil, err
 	}
-	return &Merger{resident.New(proc.Command{Path: built.Path, Dir: os.TempDir(), Env: []string{"GOMAXPROCS=1"}})}, nil
+	return &Merger{proc.NewPool(proc.Command{Path: built.Path, Dir: os.TempDir()})}, nil
 }
 
 // Merge returns the patched object. It returns nil if Kubernetes refuses the patch, or if the object
@@ -47,11 +36,12 @@ func (m *Merger) Merge(ctx context.Context, object, patch any) (any, error) {
 	if err != nil { // .inf and .nan are not JSON
 		return nil, nil
 	}
-	result, err := m.Ask(ctx, json.RawMessage(request), limits)
+	var answer json.RawMessage
+	result, err := m.Ask(ctx, json.RawMessage(request), &answer, limits)
 	if err != nil || result.Exited {
 		return nil, err
 	}
-	if merged, err := manifest.Parse("the merged object", result.Stdout); err == nil && len(merged) == 1 {
+	if merged, err := manifest.Parse("the merged object", answer); err == nil && len(merged) == 1 {
 		return merged[0], nil
 	}
 	return nil, nil

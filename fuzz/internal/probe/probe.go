@@ -5,85 +5,49 @@ package probe
 
 import (
 	"context"
-	"embed"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"regexp"
 	"strings"
 	"time"
 
-	"golang.org/x/mod/semver"
-
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/engines"
-	"github.com/kustcheck/kustcheck/fuzz/internal/probe/child"
-	"github.com/kustcheck/kustcheck/fuzz/internal/resident"
-	"github.com/kustcheck/kustcheck/internal/exec/guest/protocol"
+	"github.com/kustcheck/kustcheck/internal/exec/guest"
+	"github.com/kustcheck/kustcheck/internal/exec/guest/probe/child"
 	"github.com/kustcheck/kustcheck/internal/exec/guest/stock"
 	"github.com/kustcheck/kustcheck/internal/exec/install"
 	"github.com/kustcheck/kustcheck/internal/exec/proc"
-	"github.com/kustcheck/kustcheck/internal/files/tree"
 	"github.com/kustcheck/kustcheck/internal/triage/failure"
 	"github.com/kustcheck/kustcheck/runner"
 )
-
-//go:embed child/*.go
-var childSources embed.FS
 
 // limits give a build thirty times what a usual one takes, after the 100 ms before it is first looked at.
 var limits = proc.Limits{Time: 80 * time.Millisecond, Memory: 1 << 30, Output: 16 << 20}
 
 // Probe is one release. It is safe for concurrent use.
-type Probe struct{ *resident.Pool }
+type Probe struct{ *proc.Pool }
 
 // ErrNoProbe says that an engine is not a release that a probe can be built from.
 var ErrNoProbe = errors.New("only library and kustomize releases since " + install.FirstImportable + " can be instrumented")
 
 // Open builds the probe of an engine if the cache lacks it.
 func Open(ctx context.Context, engine engines.Info, log io.Writer) (*Probe, error) {
-	release, err := install.ParseRelease(engine.Name)
-	if engine.Name == engines.Library {
-		release, err = install.Release{Tool: install.Kustomize, Version: stock.LinkedVersion}, nil
+	name := engine.Name
+	if name == engines.Library {
+		name = install.Kustomize + "@" + stock.LinkedVersion
 	}
-	if err != nil || release.Tool != install.Kustomize || semver.Compare(release.Version, install.FirstImportable) < 0 {
+	release, err := install.ParseRelease(name)
+	if err != nil || !release.Importable() {
 		return nil, ErrNoProbe
 	}
-	built, err := install.Installer{Log: log}.Build(ctx, program(release))
+	built, err := install.Installer{Log: log}.Build(ctx, guest.Probe.Program(release.Version))
 	if err != nil {
 		return nil, err
 	}
 	// No PATH, so that there is no git to run.
-	return &Probe{resident.New(proc.Command{Path: built.Path, Dir: os.TempDir(), Env: []string{"GOMAXPROCS=1", "GOGC=400"}})}, nil
-}
-
-// instrumented leaves out kustomize's copies of the YAML parser, whose branches would drown its own,
-// and resid, whose counters would slow the hottest loop.
-// The runtime keeps counters only if the main package has some.
-const instrumented = ".,sigs.k8s.io/kustomize/api/...,sigs.k8s.io/kustomize/kyaml/yaml/...,sigs.k8s.io/kustomize/kyaml/kio/...,sigs.k8s.io/kustomize/kyaml/utils"
-
-func program(release install.Release) install.GoProgram {
-	const main = `package main
-
-import "github.com/kustcheck/kustcheck/internal/child"
-
-func main() { child.Serve(%q) }
-`
-	files := map[string]string{
-		"main.go":                                  fmt.Sprintf(main, release.Version),
-		"internal/exec/guest/stock/stock.go":       stock.Source,
-		"internal/exec/guest/protocol/protocol.go": protocol.Source,
-	}
-	for _, name := range []string{"child/child.go", "child/coverage.go", "child/files.go"} {
-		source, _ := childSources.ReadFile(name) // a missing file fails the build
-		files["internal/"+name] = string(source)
-	}
-	return install.GoProgram{
-		Name: "probe-" + release.Version, Files: tree.FromStrings(files), Requires: []string{release.Module() + "@" + release.Version},
-		BuildFlags: []string{"-ldflags=-s -w " + release.VersionFlag(), "-covermode=atomic", "-coverpkg=" + instrumented},
-	}
+	return &Probe{proc.NewPool(proc.Command{Path: built.Path, Dir: os.TempDir()})}, nil
 }
 
 // sharedSchema finds the openapi field, which changes a schema that all builds of a process share.
@@ -108,13 +72,10 @@ func (p *Probe) Build(ctx context.Context, in cases.Input, cover bool) (engines.
 	for name, f := range in.Files {
 		request.Files[name] = f.Data
 	}
-	result, err := p.Ask(ctx, request, limits)
+	var answer child.Response
+	result, err := p.Ask(ctx, request, &answer, limits)
 	if err != nil || result.Exited {
 		return death(result), nil, err
-	}
-	var answer child.Response
-	if err := json.Unmarshal(result.Stdout, &answer); err != nil {
-		return engines.Response{}, nil, fmt.Errorf("the probe's answer: %w", err)
 	}
 	response := engines.Response{Status: engines.OK, Output: answer.Output}
 	if answer.Error != "" {

@@ -2,6 +2,7 @@
 package coverage
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -17,14 +18,13 @@ import (
 
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/engines"
-	"github.com/kustcheck/kustcheck/internal/exec/guest/protocol"
+	"github.com/kustcheck/kustcheck/internal/exec/guest"
 	"github.com/kustcheck/kustcheck/internal/exec/guest/stock"
 	"github.com/kustcheck/kustcheck/internal/exec/install"
-	"github.com/kustcheck/kustcheck/internal/files/tree"
 	"github.com/kustcheck/kustcheck/runner"
 )
 
-const apiModule = "sigs.k8s.io/kustomize/api/"
+const apiModule = stock.APIModule + "/"
 
 // Count is covered statements out of all.
 type Count struct {
@@ -47,7 +47,7 @@ type Function struct {
 	Name     string `json:"name"`
 }
 
-// Statements is a corpus's coverage of the yardstick.
+// Statements is a corpus's coverage of the measured part of kustomize's api module.
 type Statements struct {
 	Total              Count      `json:"total"`
 	Packages           []Package  `json:"packages"`
@@ -56,46 +56,20 @@ type Statements struct {
 	Profile []byte `json:"-"`
 }
 
-// onYardstick leaves out what an offline corpus cannot reach, or reaches only with helm. The
+// isMeasured leaves out what an offline corpus cannot reach, or reaches only with helm. The
 // instrumented program links no other api package than krusty needs.
-func onYardstick(file string) bool {
+func isMeasured(file string) bool {
 	name, inAPI := strings.CutPrefix(file, apiModule)
 	return inAPI && !strings.Contains(strings.ToLower(path.Base(name)), "helm") &&
 		!slices.Contains([]string{"internal/git", "internal/plugins/execplugin", "internal/plugins/fnplugin"}, path.Dir(name))
 }
 
-// instrumentedMain writes its counters even when kustomize panics, which Go's own exit hook does not.
-const instrumentedMain = `package main
-
-import (
-	"os"
-	"runtime/coverage"
-
-	"github.com/kustcheck/kustcheck/internal/exec/guest/protocol"
-	"github.com/kustcheck/kustcheck/internal/exec/guest/stock"
-)
-
-func main() {
-	greeting := protocol.Greeting{Name: "coverage", Operations: []string{"build"}, Options: stock.OptionNames()}
-	protocol.Main(greeting, func(request protocol.Request[stock.Options]) protocol.Response {
-		defer coverage.WriteMetaDir(os.Args[1])
-		defer coverage.WriteCountersDir(os.Args[1])
-		return stock.Builder{}.Handle(request)
-	})
-}
-`
-
 // Run builds an instrumented kustomize, which needs Go, and runs the corpus on it.
 func Run(ctx context.Context, log io.Writer, r *runner.Runner, corpus []*cases.Case) (*Statements, error) {
-	release := install.Release{Tool: install.Kustomize, Version: stock.LinkedVersion}
-	program, err := install.Installer{Log: log}.Build(ctx, install.GoProgram{
-		Name: "coverage-" + release.Version,
-		Files: tree.FromStrings(map[string]string{
-			"main.go": instrumentedMain, "internal/exec/guest/stock/stock.go": stock.Source, "internal/exec/guest/protocol/protocol.go": protocol.Source,
-		}),
-		Requires:   []string{release.Module() + "@" + release.Version},
-		BuildFlags: []string{"-cover", "-covermode=atomic", "-coverpkg=.," + apiModule + "..."},
-	})
+	if stock.LinkedVersion == "" {
+		return nil, errors.New("coverage is measured on a kustomize release, and the linked library is not a known one")
+	}
+	program, err := install.Installer{Log: log}.Build(ctx, guest.Coverage.Program(stock.LinkedVersion))
 	if err != nil {
 		return nil, err
 	}
@@ -132,14 +106,14 @@ func readCounters(ctx context.Context, dir string) (*Statements, error) {
 
 // summarize takes the output of covdata's textfmt and func.
 func summarize(profile []byte, functions string) (*Statements, error) {
-	files, err := cover.ParseProfilesFromReader(strings.NewReader(string(profile)))
+	files, err := cover.ParseProfilesFromReader(bytes.NewReader(profile))
 	if err != nil {
 		return nil, err
 	}
 	s := &Statements{UncoveredFunctions: []Function{}, Profile: []byte("mode: atomic\n")}
 	packages := map[string]Count{}
 	for _, file := range files {
-		if !onYardstick(file.FileName) {
+		if !isMeasured(file.FileName) {
 			continue
 		}
 		name := path.Dir(strings.TrimPrefix(file.FileName, apiModule))
@@ -147,12 +121,13 @@ func summarize(profile []byte, functions string) (*Statements, error) {
 		for _, b := range file.Blocks {
 			count.Statements += b.NumStmt
 			count.Covered += b.NumStmt * min(b.Count, 1)
-			s.Profile = fmt.Appendf(s.Profile, "%s:%d.%d,%d.%d %d %d\n", file.FileName, b.StartLine, b.StartCol, b.EndLine, b.EndCol, b.NumStmt, b.Count)
+			s.Profile = fmt.Appendf(s.Profile, "%s:%d.%d,%d.%d %d %d\n",
+				file.FileName, b.StartLine, b.StartCol, b.EndLine, b.EndCol, b.NumStmt, b.Count)
 		}
 		packages[name] = count
 	}
 	for _, name := range slices.Sorted(maps.Keys(packages)) {
-		s.Packages = append(s.Packages, Package{name, packages[name]})
+		s.Packages = append(s.Packages, Package{Name: name, Count: packages[name]})
 		s.Total.Covered += packages[name].Covered
 		s.Total.Statements += packages[name].Statements
 	}
@@ -161,8 +136,9 @@ func summarize(profile []byte, functions string) (*Statements, error) {
 	}
 	for line := range strings.Lines(functions) {
 		fields := strings.Fields(line)
-		if file, _, _ := strings.Cut(line, ":"); len(fields) == 3 && fields[2] == "0.0%" && onYardstick(file) {
-			s.UncoveredFunctions = append(s.UncoveredFunctions, Function{strings.TrimSuffix(strings.TrimPrefix(fields[0], apiModule), ":"), fields[1]})
+		if file, _, _ := strings.Cut(line, ":"); len(fields) == 3 && fields[2] == "0.0%" && isMeasured(file) {
+			position := strings.TrimSuffix(strings.TrimPrefix(fields[0], apiModule), ":")
+			s.UncoveredFunctions = append(s.UncoveredFunctions, Function{Position: position, Name: fields[1]})
 		}
 	}
 	return s, nil

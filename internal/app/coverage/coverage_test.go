@@ -15,7 +15,7 @@ func TestCoverage(t *testing.T) {
 	RunSpecs(t, "coverage")
 }
 
-var _ = It("counts only statements on the yardstick", func() {
+var _ = It("counts only the measured statements", func() {
 	const profile = `mode: atomic
 sigs.k8s.io/kustomize/api/krusty/a.go:1.1,2.2 2 7
 sigs.k8s.io/kustomize/api/krusty/a.go:3.1,4.2 1 0

@@ -38,7 +38,8 @@ func fieldsOf(t reflect.Type, prefix string) []string {
 	}
 	var paths []string
 	for field := range t.Fields() {
-		switch name, _, _ := strings.Cut(field.Tag.Get("json"), ","); {
+		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		switch {
 		case !field.IsExported() || name == "-":
 		case name == "":
 			paths = append(paths, fieldsOf(field.Type, prefix)...)
@@ -54,7 +55,8 @@ func Unused(corpus []*cases.Case) []string {
 	unused := Surface()
 	for _, c := range corpus {
 		if c.Operation == cases.Build {
-			survey, options := kustomization.NewSurvey(c.Files), c.Options.Names()
+			survey := kustomization.NewSurvey(c.Files)
+			options := c.Options.Names()
 			unused = slices.DeleteFunc(unused, func(part string) bool {
 				if name, isOption := strings.CutPrefix(part, "option:"); isOption {
 					return slices.Contains(options, name)

@@ -115,12 +115,13 @@ func (in Installer) download(ctx context.Context, url, dest string) error {
 		return fmt.Errorf("%s: %s", url, response.Status)
 	}
 	var received int64
-	reported, total := time.Now(), response.ContentLength
+	reported := time.Now()
 	err = writeExecutable(dest, io.TeeReader(response.Body, progressFunc(func(n int) {
 		stall.Reset(stallTime)
-		if received += int64(n); time.Since(reported) > 2*time.Second {
+		received += int64(n)
+		if time.Since(reported) > 2*time.Second {
 			reported = time.Now()
-			in.logf("  %d of %d MB", received>>20, max(total, received)>>20)
+			in.logf("  %d of %d MB", received>>20, max(response.ContentLength, received)>>20)
 		}
 	})))
 	if err != nil {
@@ -156,7 +157,8 @@ func extractTar(archive, program, dest string) error {
 		return err
 	}
 	outcome := errors.New("the archive holds no " + program)
-	for members := tar.NewReader(unzipped); ; {
+	members := tar.NewReader(unzipped)
+	for {
 		member, err := members.Next()
 		if errors.Is(err, io.EOF) {
 			return outcome

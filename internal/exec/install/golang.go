@@ -12,9 +12,18 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/mod/semver"
+
 	"github.com/kustcheck/kustcheck/internal/exec/proc"
 	"github.com/kustcheck/kustcheck/internal/files/text"
 	"github.com/kustcheck/kustcheck/internal/files/tree"
+)
+
+const (
+	// Module is this project's module path, which every GoProgram has too.
+	Module = "github.com/kustcheck/kustcheck"
+	// KustomizeModule is the module of kustomize's command, without its major version.
+	KustomizeModule = "sigs.k8s.io/kustomize/kustomize"
 )
 
 // toolLimits only end a tool that is stuck: a cold build of Argo CD takes several minutes.
@@ -62,7 +71,7 @@ func (in Installer) fromGo(ctx context.Context, r Release, dest, scratch string)
 	}
 	in.logf("%s: building from its Go module, which takes about a minute", r)
 	return runGo(ctx, scratch, []string{"GOBIN=" + filepath.Dir(dest), "GOWORK=off"},
-		"install", "-trimpath", "-ldflags=-s -w "+r.VersionFlag(), r.Module()+"@"+r.Version)
+		"install", "-trimpath", "-ldflags=-s -w "+VersionFlag(r.Version), KustomizeModule+"/"+semver.Major(r.Version)+"@"+r.Version)
 }
 
 // GoProgram is a main package that is built against other people's modules, outside go.mod.
@@ -72,8 +81,8 @@ type GoProgram struct {
 	// Files are the sources of a module with this project's path, so that they can import copies of
 	// its packages. The main package is at the root.
 	Files tree.Tree
-	// Requires are MODULE@VERSION arguments for go get.
-	Requires   []string
+	// Requires is the MODULE@VERSION that it is built against.
+	Requires   string
 	BuildFlags []string
 }
 
@@ -85,28 +94,35 @@ func (in Installer) Build(ctx context.Context, p GoProgram) (Program, error) {
 		return Program{}, err
 	}
 	return in.ensure(ctx, s, func(dest, scratch string) (string, error) {
-		in.logf("%s: building against %s; the first build can take minutes", p.Name, strings.Join(p.Requires, ", "))
-		err := p.Files.Write(scratch)
-		for _, args := range [][]string{
-			{"mod", "init", "github.com/kustcheck/kustcheck"},
-			append([]string{"get"}, p.Requires...),
-			append(append([]string{"build", "-mod=mod", "-trimpath", "-o", dest}, p.BuildFlags...), "."),
-		} {
-			if err == nil {
-				err = runGo(ctx, scratch, []string{"GOWORK=off"}, args...)
-			}
-		}
-		if err != nil {
+		in.logf("%s: building against %s; the first build can take minutes", p.Name, p.Requires)
+		if err := p.Compile(ctx, scratch, dest); err != nil {
 			return "", fmt.Errorf("cannot build %s: %w", p.Name, err)
 		}
 		return "go", nil
 	})
 }
 
+// Compile makes the empty directory dir the program's module, and builds it as the file dest.
+func (p GoProgram) Compile(ctx context.Context, dir, dest string) error {
+	if err := p.Files.Write(dir); err != nil {
+		return err
+	}
+	for _, args := range [][]string{
+		{"mod", "init", Module},
+		{"get", p.Requires},
+		append([]string{"build", "-mod=mod", "-trimpath", "-o", dest}, p.BuildFlags...),
+	} {
+		if err := runGo(ctx, dir, []string{"GOWORK=off"}, args...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // Checkout builds the kustomize command from a source checkout as it stands now, into dir.
 func (in Installer) Checkout(ctx context.Context, checkout, dir string) (string, error) {
 	for _, main := range []string{filepath.Join(checkout, Kustomize), checkout} {
-		if mod, _ := os.ReadFile(filepath.Join(main, "go.mod")); strings.Contains(string(mod), "module sigs.k8s.io/kustomize/kustomize") {
+		if mod, _ := os.ReadFile(filepath.Join(main, "go.mod")); strings.Contains(string(mod), "module "+KustomizeModule) {
 			in.logf("%s: building the checkout", checkout)
 			dest := filepath.Join(dir, executable(Kustomize))
 			if err := runGo(ctx, main, nil, "build", "-trimpath", "-o", dest, "."); err != nil {

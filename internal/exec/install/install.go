@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -125,7 +126,8 @@ func (in Installer) ensure(ctx context.Context, s slot, produce producer) (Progr
 	if err := errors.Join(os.RemoveAll(staging), os.MkdirAll(ready, 0o777), os.MkdirAll(scratch, 0o777)); err != nil {
 		return Program{}, err
 	}
-	p, started := Program{Path: filepath.Join(s.dir, s.program)}, time.Now()
+	started := time.Now()
+	p := Program{Path: filepath.Join(s.dir, s.program)}
 	if p.Source, err = produce(filepath.Join(ready, s.program), scratch); err != nil {
 		return Program{}, err
 	}
@@ -162,7 +164,11 @@ type source struct {
 	fetch func(in Installer, ctx context.Context, r Release, dest, scratch string) error
 }
 
-var sources = []source{{"go", Installer.fromGo}, {"conda", Installer.fromConda}, {"release", Installer.fromDownload}}
+var sources = []source{
+	{name: "go", fetch: Installer.fromGo},
+	{name: "conda", fetch: Installer.fromConda},
+	{name: "release", fetch: Installer.fromDownload},
+}
 
 var errNotOffered = errors.New("does not offer this tool")
 
@@ -219,16 +225,20 @@ func Cached(r Release) (Program, bool) {
 	return s.verified()
 }
 
-// CachedReleases lists the releases in the cache, without verifying them.
-func CachedReleases() []Release {
+// cachedNames lists the directories of the cache's programs.
+func cachedNames() []string {
 	cache, err := CacheDir()
 	if err != nil {
 		return nil
 	}
-	entries, _ := os.ReadDir(filepath.Join(cache, programsDir)) // no cache yet is no release
-	var releases []Release
-	for _, entry := range entries {
-		if r, err := ParseRelease(entry.Name()); err == nil {
+	names, _ := fs.Glob(os.DirFS(filepath.Join(cache, programsDir)), "*") // the pattern is valid
+	return names
+}
+
+// CachedReleases lists the releases in the cache, without verifying them.
+func CachedReleases() (releases []Release) {
+	for _, name := range cachedNames() {
+		if r, err := ParseRelease(name); err == nil {
 			releases = append(releases, r)
 		}
 	}
@@ -240,13 +250,9 @@ func CachedProgram(name string) (Program, bool) {
 	if r, err := ParseRelease(name); err == nil {
 		return Cached(r)
 	}
-	cache, _ := CacheDir()
-	entries, _ := os.ReadDir(filepath.Join(cache, programsDir))
-	for _, entry := range entries {
-		if strings.HasPrefix(entry.Name(), name+"+") {
-			if s, err := newSlot(entry.Name(), builtProgram); err == nil {
-				return s.verified()
-			}
+	for _, cached := range cachedNames() {
+		if s, err := newSlot(cached, builtProgram); err == nil && strings.HasPrefix(cached, name+"+") {
+			return s.verified()
 		}
 	}
 	return Program{}, false

@@ -50,16 +50,18 @@ func (r Release) bareVersion() string { return strings.TrimPrefix(r.Version, "v"
 // FirstImportable is the oldest kustomize whose module can be required: earlier ones have replace lines.
 const FirstImportable = "v4.5.3"
 
-// Module is the Go module of a kustomize release.
-func (r Release) Module() string {
-	return "sigs.k8s.io/kustomize/kustomize/" + semver.Major(r.Version)
+// Importable reports whether the release is a kustomize that guests can be built against.
+func (r Release) Importable() bool {
+	return r.Tool == Kustomize && semver.Compare(r.Version, FirstImportable) >= 0
 }
 
 // VersionFlag is the linker flag that official kustomize builds use. The version shows in the
 // managed-by label, so a build without it would render differently.
-func (r Release) VersionFlag() string {
-	return "-X sigs.k8s.io/kustomize/api/provenance.version=" + r.Version
+func VersionFlag(version string) string {
+	return "-X sigs.k8s.io/kustomize/api/provenance.version=" + version
 }
 
 // PinnedHelms are the releases that the corpus's goldens are recorded with, the usual one first.
-func PinnedHelms() []Release { return []Release{{Helm, "v3.19.0"}, {Helm, "v4.2.0"}} }
+func PinnedHelms() []Release {
+	return []Release{{Tool: Helm, Version: "v3.19.0"}, {Tool: Helm, Version: "v4.2.0"}}
+}

@@ -36,8 +36,10 @@ func (m *meter) check(limits Limits) Overrun {
 	if !now.runnable {
 		m.asleep += pollInterval
 	}
-	m.last, m.looked = now, true
-	switch spent := m.cpu+m.asleep > limits.Time; {
+	m.last = now
+	m.looked = true
+	spent := m.cpu+m.asleep > limits.Time
+	switch {
 	case now.memory > limits.Memory:
 		return Memory
 	case spent && m.cpu > m.asleep:

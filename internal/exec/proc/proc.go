@@ -1,16 +1,17 @@
 // Package proc runs untrusted child processes under limits on time, memory and output, and leaves
-// none of them, or their own children, behind.
+// none of them, or their own children, behind. Run starts a process for one piece of work, a Pool
+// keeps workers for many, and a Role is work for a child of this same executable.
 package proc
 
 import (
 	"bufio"
-	"bytes"
 	"context"
 	"errors"
 	"io"
 	"os"
 	"os/exec"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -39,6 +40,8 @@ type Command struct {
 	Args []string
 	Dir  string
 	Env  []string
+	// Stdin is all the input that Run gives it.
+	Stdin []byte
 }
 
 // Result is what a process wrote and, if Exited, how it ended.
@@ -50,13 +53,14 @@ type Result struct {
 	Overrun        Overrun
 }
 
-// Process is a running child, the leader of its own process group.
-type Process struct {
-	cmd    *exec.Cmd
-	limits Limits
-	stdin  *os.File
-	stdout *bufio.Reader
-	pipes  []*os.File
+// process is a running child, the leader of its own process group.
+type process struct {
+	cmd *exec.Cmd
+	// maxOutput is the output limit of the current piece of work.
+	maxOutput atomic.Int64
+	stdin     *os.File
+	stdout    *bufio.Reader
+	pipes     []*os.File
 
 	exited     chan struct{}
 	flooded    chan struct{}
@@ -73,33 +77,36 @@ const (
 	drainTime = time.Second
 )
 
-// Start starts a process that reads requests from stdin. The caller must Close it.
-func Start(c Command, limits Limits) (*Process, error) {
-	var ends [3][2]*os.File // read and write end of stdin, stdout and stderr
-	for i := range ends {
+// pipe is the two ends of an operating system pipe.
+type pipe struct{ read, write *os.File }
+
+// start starts a process that reads from stdin. The caller must close it.
+func start(c Command, limits Limits) (*process, error) {
+	var in, out, errs pipe
+	for _, p := range []*pipe{&in, &out, &errs} {
 		var err error
-		if ends[i][0], ends[i][1], err = os.Pipe(); err != nil {
-			closeAll(ends[0][0], ends[0][1], ends[1][0], ends[1][1])
+		if p.read, p.write, err = os.Pipe(); err != nil {
+			closeAll(in.read, in.write, out.read, out.write)
 			return nil, err
 		}
 	}
-	p := &Process{
+	p := &process{
 		cmd: &exec.Cmd{
 			Path: c.Path, Args: append([]string{c.Path}, c.Args...), Dir: c.Dir, Env: append([]string{}, c.Env...),
-			Stdin: ends[0][0], Stdout: ends[1][1], Stderr: ends[2][1], SysProcAttr: groupAttributes(),
+			Stdin: in.read, Stdout: out.write, Stderr: errs.write, SysProcAttr: groupAttributes(),
 		},
-		limits: limits, stdin: ends[0][1], stdout: bufio.NewReader(ends[1][0]),
-		pipes:  []*os.File{ends[0][1], ends[1][0], ends[2][0]},
+		stdin: in.write, stdout: bufio.NewReader(out.read), pipes: []*os.File{in.write, out.read, errs.read},
 		exited: make(chan struct{}), flooded: make(chan struct{}), stderrDone: make(chan struct{}),
 	}
+	p.maxOutput.Store(limits.Output)
 	p.flood = sync.OnceFunc(func() { close(p.flooded) })
 	err := p.cmd.Start()
-	closeAll(ends[0][0], ends[1][1], ends[2][1])
+	closeAll(in.read, out.write, errs.write)
 	if err != nil {
 		closeAll(p.pipes...)
 		return nil, err
 	}
-	go p.collectStderr(ends[2][0])
+	go p.collectStderr(errs.read)
 	go func() {
 		_ = p.cmd.Wait() // ProcessState holds the outcome
 		killGroup(p.cmd.Process)
@@ -114,14 +121,14 @@ func closeAll(files ...*os.File) {
 	}
 }
 
-func (p *Process) collectStderr(r io.Reader) {
+func (p *process) collectStderr(r io.Reader) {
 	defer close(p.stderrDone)
 	buffer := make([]byte, 4096)
 	for {
 		n, err := r.Read(buffer)
 		p.stderrMu.Lock()
 		p.stderr = append(p.stderr, buffer[:n]...)
-		flooded := int64(len(p.stderr)) > p.limits.Output
+		flooded := int64(len(p.stderr)) > p.maxOutput.Load()
 		p.stderrMu.Unlock()
 		if flooded {
 			p.flood()
@@ -132,13 +139,13 @@ func (p *Process) collectStderr(r io.Reader) {
 	}
 }
 
-// Close ends the process and everything that it started.
-func (p *Process) Close() {
+// close ends the process and everything that it started.
+func (p *process) close() {
 	p.kill()
 	closeAll(p.pipes...)
 }
 
-func (p *Process) kill() {
+func (p *process) kill() {
 	select {
 	case <-p.exited:
 	default:
@@ -147,40 +154,36 @@ func (p *Process) kill() {
 	}
 }
 
-// Run runs a command to its end with an empty stdin. The error is for a command that could not be
-// started, or a cancelled ctx.
+// Run runs a command to its end. The error is for a command that could not be started, or a
+// cancelled ctx.
 func Run(ctx context.Context, c Command, limits Limits) (Result, error) {
-	p, err := Start(c, limits)
+	p, err := start(c, limits)
 	if err != nil {
 		return Result{}, err
 	}
-	defer p.Close()
-	return p.Finish(ctx, nil)
-}
-
-// Finish writes input, closes stdin, and reads until the process ends.
-func (p *Process) Finish(ctx context.Context, input []byte) (Result, error) {
+	defer p.close()
 	go func() {
-		_, _ = p.stdin.Write(input) // a process that does not read is judged by what it writes
+		_, _ = p.stdin.Write(c.Stdin) // a process that does not read is judged by what it writes
 		_ = p.stdin.Close()
 	}()
-	return p.await(ctx, p.limits, false)
+	return p.await(ctx, limits, false)
 }
 
-// Exchange writes one request line and reads one line back. If the Result says Exited, the process
-// has died or was ended, and Stdout is whatever it wrote. The output limit stays Start's.
-func (p *Process) Exchange(ctx context.Context, line []byte, limits Limits) (Result, error) {
-	go func() { _, _ = p.stdin.Write(line) }()
+// exchange writes a request and a newline, and reads one line back. If the Result says Exited, the
+// process has died or was ended, and Stdout is whatever it wrote.
+func (p *process) exchange(ctx context.Context, request []byte, limits Limits) (Result, error) {
+	p.maxOutput.Store(limits.Output)
+	go func() { _, _ = p.stdin.Write(append(request, '\n')) }()
 	return p.await(ctx, limits, true)
 }
 
 // read returns stdout up to its end or, if oneLine, up to a newline.
-func (p *Process) read(oneLine bool) (data []byte, complete bool) {
+func (p *process) read(oneLine bool) (data []byte, complete bool) {
 	for {
 		chunk, err := p.stdout.ReadSlice('\n')
 		data = append(data, chunk...)
 		switch {
-		case int64(len(data)) > p.limits.Output:
+		case int64(len(data)) > p.maxOutput.Load():
 			p.flood()
 			return nil, false
 		case err == nil && oneLine:
@@ -191,13 +194,14 @@ func (p *Process) read(oneLine bool) (data []byte, complete bool) {
 	}
 }
 
-func (p *Process) await(ctx context.Context, limits Limits, oneLine bool) (Result, error) {
+func (p *process) await(ctx context.Context, limits Limits, oneLine bool) (Result, error) {
 	var result Result
 	answered, readDone := make(chan struct{}), make(chan struct{})
 	go func() {
 		defer close(readDone)
 		var complete bool
-		if result.Stdout, complete = p.read(oneLine); complete {
+		result.Stdout, complete = p.read(oneLine)
+		if complete {
 			close(answered)
 		}
 	}()
@@ -213,17 +217,20 @@ func (p *Process) await(ctx context.Context, limits Limits, oneLine bool) (Resul
 			overrun = Output
 		default:
 		}
-		result.Exited, result.Overrun = true, overrun
-		result.Code, result.State = p.cmd.ProcessState.ExitCode(), p.cmd.ProcessState.String()
+		result.Exited = true
+		result.Overrun = overrun
+		result.Code = p.cmd.ProcessState.ExitCode()
+		result.State = p.cmd.ProcessState.String()
 	}
 	p.stderrMu.Lock()
 	defer p.stderrMu.Unlock()
-	result.Stderr, p.stderr = bytes.Clone(p.stderr), p.stderr[:0]
+	result.Stderr = p.stderr
+	p.stderr = nil
 	return result, ctx.Err()
 }
 
 // watch returns when the process has answered (alive), has ended, or must be ended.
-func (p *Process) watch(ctx context.Context, limits Limits, answered <-chan struct{}) (overrun Overrun, alive bool) {
+func (p *process) watch(ctx context.Context, limits Limits, answered <-chan struct{}) (overrun Overrun, alive bool) {
 	ticker := time.NewTicker(pollInterval)
 	defer ticker.Stop()
 	m := meter{pid: p.cmd.Process.Pid, start: time.Now()}

@@ -53,12 +53,11 @@ func (a *appender) Transform(resources resmap.ResMap) error {
 	if err != nil {
 		return a.stock.Transform(resources) // for its wording of the error
 	}
-	patches, completed := make([]jsonPatch, len(targets)), false
+	patches := make([]jsonPatch, len(targets))
+	completed := false
 	for i, target := range targets {
-		var fault error
-		patches[i], fault = a.patch.creatingLists(target)
-		if fault != nil {
-			return fault
+		if patches[i], err = a.patch.creatingLists(target); err != nil {
+			return err
 		}
 		completed = completed || len(patches[i]) > len(a.patch)
 	}
@@ -83,10 +82,11 @@ func (a *appender) applyTo(target *resource.Resource, patch jsonPatch) error {
 	if err != nil {
 		return err
 	}
-	transformer, alone := a.newStock(), resmap.New()
+	transformer := a.newStock()
 	if err := transformer.Config(a.helpers, asciiOnly(config)); err != nil {
 		return err
 	}
+	alone := resmap.New()
 	if err := alone.Append(target); err != nil {
 		return err
 	}

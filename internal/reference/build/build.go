@@ -3,6 +3,7 @@
 package build
 
 import (
+	"fmt"
 	"sync"
 
 	"sigs.k8s.io/kustomize/api/resmap"
@@ -37,7 +38,11 @@ func (b Request) Run() (resmap.ResMap, error) {
 	building.Lock()
 	defer building.Unlock()
 	if !b.Strict {
-		defer createListsOnAppend()()
+		restore, err := createListsOnAppend()
+		if err != nil {
+			return nil, err
+		}
+		defer restore()
 	}
 	patches, err := parsePatches(b.Patches)
 	if err != nil {
@@ -47,13 +52,13 @@ func (b Request) Run() (resmap.ResMap, error) {
 	if err != nil {
 		return nil, err
 	}
-	resources, err := stock.Linked.Build(fSys, b.Dir, b.Options)
+	resources, err := stock.Build(fSys, b.Dir, b.Options)
 	if err != nil {
 		return nil, err
 	}
 	for _, patch := range patches {
 		if err := patch.apply(resources, b.Strict); err != nil {
-			return nil, err
+			return nil, InputError{fmt.Errorf("%s: %w", patch.name, err)}
 		}
 	}
 	return resources, nil

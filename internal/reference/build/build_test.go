@@ -45,7 +45,7 @@ func library(dir string) (text string, err error) {
 			err = fmt.Errorf("panic: %v", cause)
 		}
 	}()
-	return asText(stock.Linked.Build(filesys.MakeFsOnDisk(), dir, stock.Options{}))
+	return asText(stock.Build(filesys.MakeFsOnDisk(), dir, stock.Options{}))
 }
 
 func reference(dir string) (string, error) { return asText(build.Request{Dir: dir}.Run()) }
@@ -82,7 +82,9 @@ func (s *scenario) randomList(into object, key string) {
 func (s *scenario) randomPatch(targets []object) []any {
 	var ops []any
 	for range 1 + s.random.IntN(3) {
-		nested, key, value := s.random.IntN(4) == 0, []string{"p", "a/b"}[s.random.IntN(2)], any([]string{"null", "new", "é😀"}[s.random.IntN(3)])
+		nested := s.random.IntN(4) == 0
+		key := []string{"p", "a/b"}[s.random.IntN(2)]
+		value := any([]string{"null", "new", "é😀"}[s.random.IntN(3)])
 		op := object{"op": "add", "path": "/spec/" + strings.ReplaceAll(key, "/", "~1"), "value": value}
 		if nested {
 			op["path"] = "/spec/inner" + strings.TrimPrefix(op["path"].(string), "/spec")
@@ -97,7 +99,8 @@ func (s *scenario) randomPatch(targets []object) []any {
 			if nested {
 				parent, _ = parent["inner"].(object)
 			}
-			switch list, _ := parent[key].([]any); {
+			list, _ := parent[key].([]any)
+			switch {
 			case parent == nil:
 				s.fails = true
 			case appends:
@@ -124,7 +127,9 @@ func (s *scenario) addLayer(dir, below string) {
 	k, owner := object{"resources": []string{"../" + below}, "nameSuffix": "-x", "buildMetadata": []string{"transformerAnnotations"}}, dir
 	patching := k
 	if s.random.IntN(3) == 0 {
-		owner, patching, k["components"] = dir+"/part", object{"apiVersion": "kustomize.config.k8s.io/v1alpha1", "kind": "Component"}, []string{"part"}
+		owner = dir + "/part"
+		patching = object{"apiVersion": "kustomize.config.k8s.io/v1alpha1", "kind": "Component"}
+		k["components"] = []string{"part"}
 	}
 	if s.random.IntN(2) == 0 {
 		s.files[owner+"/ops.json"], entry = text, object{"target": target, "path": "ops.json"}
@@ -150,7 +155,8 @@ func newScenario(seed uint64) (s *scenario, top string) {
 			s.randomList(spec["inner"].(object), "p")
 		}
 		s.specs = append(s.specs, spec)
-		s.files["l0/r.yaml"] += "---\n" + inJSON(object{"apiVersion": "example.com/v1", "kind": "Widget", "metadata": object{"name": fmt.Sprint("w", i)}, "spec": spec}) + "\n"
+		widget := object{"apiVersion": "example.com/v1", "kind": "Widget", "metadata": object{"name": fmt.Sprint("w", i)}, "spec": spec}
+		s.files["l0/r.yaml"] += "---\n" + inJSON(widget) + "\n"
 	}
 	top = "l0"
 	for layer := range 1 + s.random.IntN(2) {
@@ -206,14 +212,19 @@ var _ = Describe("an append", func() {
 
 	It("replaces a null that is an element of a list", func() {
 		Expect(reference(written(map[string]string{
-			"r.yaml":             "{apiVersion: v1, kind: A, metadata: {name: a}, rows: [null, [x]]}",
-			"kustomization.yaml": `{resources: [r.yaml], patches: [{target: {kind: A}, patch: '[{"op": "add", "path": "/rows/0/-", "value": "z"}]'}]}`,
+			"r.yaml": "{apiVersion: v1, kind: A, metadata: {name: a}, rows: [null, [x]]}",
+			"kustomization.yaml": `{resources: [r.yaml], patches: [{target: {kind: A},
+  patch: '[{"op": "add", "path": "/rows/0/-", "value": "z"}]'}]}`,
 		}))).To(HaveSuffix("rows:\n- - z\n- - x\n"))
 	})
 })
 
 var _ = It("keeps every digit and character through a patch from outside", func() {
-	dir := written(map[string]string{"kustomization.yaml": "resources: [r.yaml]", "r.yaml": "{apiVersion: v1, kind: A, metadata: {name: a}, big: 9007199254740993}"})
+	dir := written(map[string]string{
+		"kustomization.yaml": "resources: [r.yaml]",
+		"r.yaml":             "{apiVersion: v1, kind: A, metadata: {name: a}, big: 9007199254740993}",
+	})
 	patch := build.Patch{Target: "kind=A", Text: `[{"op": "add", "path": "/l/-", "value": "on <é>"}]`}
-	Expect(asText(build.Request{Dir: dir, Patches: []build.Patch{patch}}.Run())).To(ContainSubstring("big: 9007199254740993\nkind: A\nl:\n- on <é>\n"))
+	Expect(asText(build.Request{Dir: dir, Patches: []build.Patch{patch}}.Run())).
+		To(ContainSubstring("big: 9007199254740993\nkind: A\nl:\n- on <é>\n"))
 })

@@ -59,8 +59,8 @@ func (p jsonPatch) creatingLists(target *resource.Resource) (jsonPatch, error) {
 		path, _ := op.Path()
 		create, missing := listCreation(doc, strings.TrimSuffix(path, "/-"))
 		if missing != "" {
-			return nil, fmt.Errorf("add operation does not apply: doc is missing path: %q: missing value: %s has no %s, and only the list itself is created",
-				path, identify(target), missing)
+			return nil, fmt.Errorf("add operation does not apply: doc is missing path: %q: missing value: "+
+				"%s has no %s, and only the list itself is created", path, identify(target), missing)
 		}
 		if create != nil {
 			completed = append(completed, create)
@@ -94,7 +94,7 @@ func listCreation(doc []byte, pointer string) (create jsonpatch.Operation, missi
 	tokens := strings.Split(pointer, "/")
 	verb := "add"
 	for i := 1; i < len(tokens); i++ {
-		last := i == len(tokens)-1
+		reached := strings.Join(tokens[:i+1], "/")
 		switch parent := at.(type) {
 		case map[string]any:
 			at, verb = parent[unescapePointer.Replace(tokens[i])], "add"
@@ -104,21 +104,25 @@ func listCreation(doc []byte, pointer string) (create jsonpatch.Operation, missi
 				index += len(parent)
 			}
 			if err != nil || index < 0 || index >= len(parent) {
-				return nil, strings.Join(tokens[:i+1], "/")
+				return nil, reached
 			}
 			at, verb = parent[index], "replace" // an add would insert before the null
 		default:
-			return nil, strings.Join(tokens[:i+1], "/")
+			return nil, reached
 		}
-		if at == nil && !last {
-			return nil, strings.Join(tokens[:i+1], "/")
+		if at == nil && reached != pointer {
+			return nil, reached
 		}
 	}
 	if at != nil {
 		return nil, ""
 	}
 	path, _ := json.Marshal(pointer)
-	return jsonpatch.Operation{"op": new(json.RawMessage(`"` + verb + `"`)), "path": new(json.RawMessage(path)), "value": new(json.RawMessage(`[]`))}, ""
+	return jsonpatch.Operation{
+		"op":    new(json.RawMessage(`"` + verb + `"`)),
+		"path":  new(json.RawMessage(path)),
+		"value": new(json.RawMessage(`[]`)),
+	}, ""
 }
 
 func identify(r *resource.Resource) manifest.ID {

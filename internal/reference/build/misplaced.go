@@ -54,7 +54,8 @@ func resourcePaths(ops jsonPatch, content []byte) []string {
 // misplacedPatch explains a kustomization patch that was meant for a resource, and words the patch
 // that would work.
 func (b Request) misplacedPatch(unpatched filesys.FileSystem, file string, content []byte, ops jsonPatch, path string, cause error) error {
-	message := fmt.Sprintf("%s addresses the kustomization file, %s, not the resources that it renders, and that file has no %s", patchName, file, path)
+	message := fmt.Sprintf("%s addresses the kustomization file, %s, not the resources that it renders, and that file has no %s",
+		patchName, file, path)
 	if cause != nil {
 		message += fmt.Sprintf(" (%v)", cause)
 	}
@@ -80,7 +81,7 @@ func (b Request) misplacedPatch(unpatched filesys.FileSystem, file string, conte
 }
 
 func (b Request) resourcesThatTake(fSys filesys.FileSystem, ops jsonPatch) []manifest.ID {
-	resources, err := stock.Linked.Build(fSys, b.Dir, b.Options)
+	resources, err := stock.Build(fSys, b.Dir, b.Options)
 	if err != nil {
 		return nil
 	}

@@ -63,7 +63,8 @@ func parseDocument(p Patch, doc any) (patch outsidePatch, err error) {
 	}
 	fields, isMerge := doc.(map[string]any)
 	if _, isOperation := fields["op"]; !isMerge || isOperation && fields["path"] != nil {
-		if patch.ops, err = checkedJSONPatch(doc); err == nil && p.Target == "" {
+		patch.ops, err = checkedJSONPatch(doc)
+		if err == nil && p.Target == "" {
 			err = errors.New("a JSON 6902 patch needs a target, such as kind=Ingress,name=grafana")
 		}
 		return patch, err
@@ -79,7 +80,9 @@ func parseDocument(p Patch, doc any) (patch outsidePatch, err error) {
 	if metadata == nil {
 		metadata = map[string]any{}
 	}
-	metadata["name"], fields["metadata"], fields["kind"] = "patch", metadata, "Patch"
+	metadata["name"] = "patch"
+	fields["metadata"] = metadata
+	fields["kind"] = "Patch"
 	text, err := manifest.Encode([]any{fields})
 	if err == nil {
 		patch.merge, err = provider.NewDefaultDepProvider().GetResourceFactory().FromBytes(text)
@@ -88,13 +91,16 @@ func parseDocument(p Patch, doc any) (patch outsidePatch, err error) {
 }
 
 // operationNeeds lists the members that RFC 6902 requires of each operation, beside path.
-var operationNeeds = map[string]string{"add": "value", "remove": "path", "replace": "value", "move": "from", "copy": "from", "test": "value"}
+var operationNeeds = map[string]string{
+	"add": "value", "remove": "path", "replace": "value", "move": "from", "copy": "from", "test": "value",
+}
 
 // checkedJSONPatch converts a parsed document to a patch, and says what is wrong with a bad one.
 func checkedJSONPatch(doc any) (jsonPatch, error) {
 	list, isList := doc.([]any)
 	if !isList {
-		return nil, fmt.Errorf(`a JSON 6902 patch is a list of operations, such as [{"op": "replace", "path": "/a", "value": 1}], not %s`, manifest.Inline(doc))
+		return nil, fmt.Errorf(`a JSON 6902 patch is a list of operations, such as [{"op": "replace", "path": "/a", "value": 1}], not %s`,
+			manifest.Inline(doc))
 	}
 	for i, op := range list {
 		fields, _ := op.(map[string]any)
@@ -124,17 +130,16 @@ func checkedJSONPatch(doc any) (jsonPatch, error) {
 func (p outsidePatch) apply(resources resmap.ResMap, strict bool) error {
 	targets, err := p.target.selectFrom(resources)
 	if err != nil {
-		return InputError{fmt.Errorf("%s: %w", p.name, err)}
+		return err
 	}
 	if p.merge != nil {
-		err = resources.ApplySmPatch(resource.MakeIdSet(targets), p.merge)
-		resources.RemoveBuildAnnotations()
+		defer resources.RemoveBuildAnnotations()
+		return resources.ApplySmPatch(resource.MakeIdSet(targets), p.merge)
 	}
-	for i := 0; p.merge == nil && i < len(targets) && err == nil; i++ {
-		err = p.applyOps(targets[i], strict)
-	}
-	if err != nil {
-		return InputError{fmt.Errorf("%s: %w", p.name, err)}
+	for _, target := range targets {
+		if err := p.applyOps(target, strict); err != nil {
+			return err
+		}
 	}
 	return nil
 }

@@ -36,7 +36,8 @@ func parseTarget(spelling string) (target, error) {
 	var previous string
 	for part := range strings.SplitSeq(spelling, ",") {
 		key, value, _ := strings.Cut(strings.TrimSpace(part), "=")
-		switch field := fields[key]; {
+		field := fields[key]
+		switch {
 		case field == nil && strings.HasSuffix(previous, "Selector"): // the comma was the selector's own
 			*fields[previous] += "," + part
 		case field == nil:
@@ -45,7 +46,8 @@ func parseTarget(spelling string) (target, error) {
 		case value == "" || *field != "":
 			return t, fmt.Errorf("target %q: give %s once, with a value", spelling, key)
 		default:
-			*field, previous = value, key
+			*field = value
+			previous = key
 		}
 	}
 	if _, err := types.NewSelectorRegex(&t.selector); err != nil {
@@ -57,8 +59,10 @@ func parseTarget(spelling string) (target, error) {
 // targetOf selects exactly the resource that a strategic merge patch names.
 func targetOf(id manifest.ID) target {
 	t := target{spelling: id.String()}
-	s := &t.selector
-	s.Group, s.Kind, s.Namespace, s.Name = regexp.QuoteMeta(id.Group), regexp.QuoteMeta(id.Kind), regexp.QuoteMeta(id.Namespace), regexp.QuoteMeta(id.Name)
+	t.selector.Group = regexp.QuoteMeta(id.Group)
+	t.selector.Kind = regexp.QuoteMeta(id.Kind)
+	t.selector.Namespace = regexp.QuoteMeta(id.Namespace)
+	t.selector.Name = regexp.QuoteMeta(id.Name)
 	return t
 }
 
@@ -90,7 +94,8 @@ func (t target) selectFrom(resources resmap.ResMap) ([]*resource.Resource, error
 // distance is small for a resource that the target was probably meant for.
 func (t target) distance(r *resource.Resource) int {
 	apart := func(wanted, actual string) int {
-		switch wanted, actual = strings.ToLower(wanted), strings.ToLower(actual); {
+		wanted, actual = strings.ToLower(wanted), strings.ToLower(actual)
+		switch {
 		case wanted == "" || wanted == actual:
 			return 0
 		case strings.Contains(actual, wanted): // a release name or a prefix was added

@@ -1,15 +1,17 @@
-// Package protocol is the JSON-lines engine protocol of docs/protocol.md.
+// Package protocol is the JSON-lines engine protocol of docs/protocol.md, and the loop in which every
+// guest answers requests.
 //
-// This file is also compiled into the adapters that are built on demand, so it may import only the
-// standard library.
+// This file is compiled into every guest, so it may import only the standard library.
 package protocol
 
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"log"
 	"os"
+	"strings"
 )
 
 // Version is the protocol's version.
@@ -33,9 +35,9 @@ type Request[O any] struct {
 	Dir       string `json:"dir,omitempty"`
 	Options   O      `json:"options"`
 	Helm      string `json:"helm,omitempty"`
-	// Survive is sent only to kustcheck's own workers: a panic is answered as Unsupported, which
-	// spares a restart.
-	Survive bool `json:"survive,omitempty"`
+	// Worker is set only for kustcheck's own long-lived processes. They put their warnings into the
+	// Response, and answer a panic as Unsupported, which spares a restart.
+	Worker bool `json:"survive,omitempty"`
 }
 
 // Greeting answers Hello.
@@ -57,6 +59,17 @@ type Response struct {
 	Warnings string `json:"warnings,omitempty"`
 }
 
+// Check says how the Response breaks the protocol, if it does.
+func (r Response) Check() error {
+	if r.Status != OK && r.Status != Error && r.Status != Unsupported {
+		return fmt.Errorf("unknown status %q", r.Status)
+	}
+	if (r.Status == OK) != (strings.TrimSpace(r.Error) == "") {
+		return errors.New(`"error" must hold the cause unless the status is ok, and be empty if it is`)
+	}
+	return nil
+}
+
 // Reply makes the Response for an operation's output and error.
 func Reply(output []byte, err error) Response {
 	if err != nil {
@@ -65,46 +78,66 @@ func Reply(output []byte, err error) Response {
 	return Response{Status: OK, Output: string(output)}
 }
 
-// Serve answers requests from stdin until it ends. handle runs in the request's root directory.
-func Serve[O any](greeting Greeting, handle func(Request[O]) Response) error {
-	greeting.Protocol = Version
-	requests, responses := json.NewDecoder(os.Stdin), json.NewEncoder(os.Stdout)
+// Loop answers each line of JSON on stdin with one on stdout, and exits when stdin ends.
+func Loop[Q, A any](answer func(Q) A) {
+	requests := json.NewDecoder(os.Stdin)
+	answers := json.NewEncoder(os.Stdout)
 	os.Stdout = os.Stderr // a library that prints must not corrupt the protocol
-	for {
-		var request Request[O]
-		if err := requests.Decode(&request); errors.Is(err, io.EOF) {
-			return nil
-		} else if err != nil {
-			return err
-		}
-		var answer any = greeting
-		if request.Operation != Hello {
-			if err := os.Chdir(request.Root); err != nil {
-				return err
-			}
-			answer = respond(request, handle)
-		}
-		if err := responses.Encode(answer); err != nil {
-			return err
-		}
+	for requests.More() {
+		var request Q
+		exitOn(requests.Decode(&request))
+		exitOn(answers.Encode(answer(request)))
+	}
+	os.Exit(0)
+}
+
+func exitOn(err error) {
+	if err != nil {
+		log.Fatalf("adapter: %v", err)
 	}
 }
 
-func respond[O any](request Request[O], handle func(Request[O]) Response) (response Response) {
-	if request.Survive {
-		defer func() {
-			if recover() != nil {
-				response = Response{Status: Unsupported, Error: "panicked"}
-			}
-		}()
-	}
+// Main is the Loop of an engine. handle runs in the request's root directory.
+func Main[O any](greeting Greeting, handle func(Request[O]) Response) {
+	greeting.Protocol = Version
+	Loop(func(request Request[O]) any {
+		if request.Operation == Hello {
+			return greeting
+		}
+		exitOn(os.Chdir(request.Root))
+		if request.Worker {
+			return handleInWorker(request, handle)
+		}
+		return handle(request)
+	})
+}
+
+// handleInWorker collects what is printed or logged during one request. On the real stderr, the
+// parent could not tell where one request's warnings end and the next one's begin. The Go runtime
+// still writes there, so the stack trace of a dying worker is not lost.
+func handleInWorker[O any](request Request[O], handle func(Request[O]) Response) (response Response) {
+	reader, writer, err := os.Pipe()
+	exitOn(err)
+	defer reader.Close()
+	printed := make(chan []byte)
+	go func() {
+		data, _ := io.ReadAll(reader) // it ends when the writer is closed
+		printed <- data
+	}()
+	stderr := os.Stderr
+	printTo(writer)
+	defer func() {
+		if recover() != nil {
+			response = Response{Status: Unsupported, Error: "panicked"}
+		}
+		printTo(stderr)
+		exitOn(writer.Close())
+		response.Warnings += string(<-printed)
+	}()
 	return handle(request)
 }
 
-// Main is Serve as a program's whole life.
-func Main[O any](greeting Greeting, handle func(Request[O]) Response) {
-	if err := Serve(greeting, handle); err != nil {
-		log.Fatalf("%s adapter: %v", greeting.Name, err)
-	}
-	os.Exit(0)
+func printTo(file *os.File) {
+	os.Stdout, os.Stderr = file, file
+	log.SetOutput(file)
 }

@@ -1,14 +1,40 @@
 package stock
 
-import _ "embed"
+import (
+	"cmp"
+	"runtime/debug"
+)
 
-// LinkedVersion is the kustomize release whose library is in go.mod. A test keeps it true.
-const LinkedVersion = "v5.8.2"
+// APIModule is kustomize's library.
+const APIModule = "sigs.k8s.io/kustomize/api"
 
-// Linked builds with the library in go.mod.
-var Linked = Builder{Version: LinkedVersion}
+// releases gives the kustomize release that was built on each version of APIModule, as its go.mod says.
+var releases = map[string]string{"v0.20.1": "v5.7.1", "v0.21.1": "v5.8.1", "v0.21.2": "v5.8.2", "v0.21.3": "v5.8.3"}
 
-// Source is the file that workers compile against other releases.
-//
-//go:embed stock.go
-var Source string
+// release is set by the linker in a guest, which is built for one release.
+var release string
+
+// LinkedAPI is the module that this program links as APIModule, after any replace directive.
+var LinkedAPI = linkedAPI(debug.ReadBuildInfo())
+
+// LinkedVersion is the kustomize release whose library this program links. It is empty for a fork, a
+// local copy, or a version that no known release was built on.
+var LinkedVersion = cmp.Or(release, releaseOf(LinkedAPI))
+
+func linkedAPI(build *debug.BuildInfo, known bool) debug.Module {
+	if known {
+		for _, module := range build.Deps {
+			if module.Path == APIModule {
+				return *cmp.Or(module.Replace, module)
+			}
+		}
+	}
+	return debug.Module{}
+}
+
+func releaseOf(api debug.Module) string {
+	if api.Path != APIModule {
+		return ""
+	}
+	return releases[api.Version]
+}

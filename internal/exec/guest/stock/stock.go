@@ -1,10 +1,11 @@
 // Package stock calls kustomize's library the way its command does.
 //
-// This file is also compiled into each release's worker, so it may import only the standard
+// It is also compiled into guests, against other releases, so it may import only the standard
 // library, the protocol, and what every kustomize since v4.5 has.
 package stock
 
 import (
+	"cmp"
 	"os"
 	"reflect"
 
@@ -38,25 +39,19 @@ func OptionNames() []string {
 	return []string{"helm", "helmKubeVersion", "helmAPIVersions", "loadRestrictor", "reorder", "managedByLabel", "plugins"}
 }
 
-// Builder builds with the linked library.
-type Builder struct {
-	// Version is the kustomize release that the library belongs to.
-	Version string
-}
-
 // Build renders dir. Builds share global state in kustomize: run one at a time.
-func (b Builder) Build(fSys filesys.FileSystem, dir string, o Options) (resmap.ResMap, error) {
+func Build(fSys filesys.FileSystem, dir string, o Options) (resmap.ResMap, error) {
 	resources, err := krusty.MakeKustomizer(o.krusty()).Run(fSys, dir)
 	if err != nil {
 		return nil, err
 	}
 	// As a library, kustomize puts the host program's version into this label.
 	const managedBy = "app.kubernetes.io/managed-by"
-	if host := provenance.GetProvenance().Semver(); host != b.Version {
+	if host := provenance.GetProvenance().Semver(); LinkedVersion != "" && host != LinkedVersion {
 		for _, resource := range resources.Resources() {
 			label, _ := resource.Pipe(yaml.Lookup("metadata", "labels", managedBy)) // any other shape has no label
 			if label != nil && label.YNode().Value == "kustomize-"+host {
-				label.YNode().Value = "kustomize-" + b.Version
+				label.YNode().Value = "kustomize-" + LinkedVersion
 			}
 		}
 	}
@@ -64,19 +59,20 @@ func (b Builder) Build(fSys filesys.FileSystem, dir string, o Options) (resmap.R
 }
 
 // Handle answers a build request.
-func (b Builder) Handle(request protocol.Request[Options]) protocol.Response {
+func Handle(request protocol.Request[Options]) protocol.Response {
 	o := request.Options
-	o.HelmCommand, o.Functions.EnableExec = request.Helm, o.Plugins
-	resources, err := b.Build(filesys.MakeFsOnDisk(), request.Dir, o)
+	o.HelmCommand = request.Helm
+	o.Functions.EnableExec = o.Plugins
+	resources, err := Build(filesys.MakeFsOnDisk(), request.Dir, o)
 	if err != nil {
 		return protocol.Reply(nil, err)
 	}
 	return protocol.Reply(resources.AsYaml())
 }
 
-// Serve answers build requests until stdin ends, and exits.
-func (b Builder) Serve(name string) {
-	protocol.Main(protocol.Greeting{Name: name, KustomizeVersion: b.Version, Operations: []string{"build"}, Options: OptionNames()}, b.Handle)
+// Greeting describes an engine that answers with Handle.
+func Greeting(name string) protocol.Greeting {
+	return protocol.Greeting{Name: name, KustomizeVersion: LinkedVersion, Operations: []string{"build"}, Options: OptionNames()}
 }
 
 func (o Options) krusty() *krusty.Options {
@@ -90,19 +86,13 @@ func (o Options) krusty() *krusty.Options {
 		k.PluginConfig = types.EnabledPluginConfig(types.BploUseStaticallyLinked)
 		k.PluginConfig.FnpLoadingOptions = o.Functions
 	}
-	k.PluginConfig.HelmConfig.Command = "helm"
-	if o.HelmCommand != "" {
-		k.PluginConfig.HelmConfig.Command = o.HelmCommand
-	}
-	reorder := o.Reorder
-	if reorder == "" {
-		reorder = "unspecified"
-	}
-	setIfPresent(k, "Reorder", reorder)
-	setIfPresent(k, "DoLegacyResourceSort", reorder != "none")
-	setIfPresent(&k.PluginConfig.HelmConfig, "KubeVersion", o.HelmKubeVersion)
-	setIfPresent(&k.PluginConfig.HelmConfig, "ApiVersions", o.HelmAPIVersions)
-	setIfPresent(&k.PluginConfig.HelmConfig, "Debug", o.HelmDebug)
+	helm := &k.PluginConfig.HelmConfig
+	helm.Command = cmp.Or(o.HelmCommand, "helm")
+	setIfPresent(helm, "KubeVersion", o.HelmKubeVersion)
+	setIfPresent(helm, "ApiVersions", o.HelmAPIVersions)
+	setIfPresent(helm, "Debug", o.HelmDebug)
+	setIfPresent(k, "Reorder", cmp.Or(o.Reorder, "unspecified"))
+	setIfPresent(k, "DoLegacyResourceSort", o.Reorder != "none")
 	return k
 }
 

@@ -1,6 +1,4 @@
-//go:build ignore
-
-// This adapter builds a directory as Flux's kustomize-controller does.
+// Command flux builds a directory as Flux's kustomize-controller does.
 package main
 
 import (

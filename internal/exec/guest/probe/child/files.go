@@ -19,7 +19,7 @@ type fileSystem struct {
 }
 
 func newFileSystem(files map[string][]byte) fileSystem {
-	f := fileSystem{filesys.MakeFsInMemory(), map[string][]byte{}, map[string]bool{}}
+	f := fileSystem{FileSystem: filesys.MakeFsInMemory(), files: map[string][]byte{}, dirs: map[string]bool{}}
 	for name, data := range files {
 		name = path.Join(Root, name)
 		f.files[name] = data
@@ -40,7 +40,8 @@ func (f fileSystem) Exists(name string) bool {
 }
 
 func (f fileSystem) CleanedAbs(name string) (filesys.ConfirmedDir, string, error) {
-	switch cleaned := clean(name); {
+	cleaned := clean(name)
+	switch {
 	case f.IsDir(name):
 		return filesys.ConfirmedDir(cleaned), "", nil
 	case f.Exists(name):

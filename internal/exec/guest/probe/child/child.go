@@ -1,12 +1,11 @@
 // Package child is the program inside a probe: it builds trees in memory with an instrumented
 // kustomize, and survives most crashes.
 //
-// It is compiled against each release, so it may import only the standard library, package stock,
-// and what every kustomize since v4.5 has.
+// It is compiled against each release, so it may import only the standard library, protocol and
+// stock, and what every kustomize since v4.5 has.
 package child
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"log"
@@ -21,6 +20,7 @@ import (
 
 	"sigs.k8s.io/kustomize/kyaml/openapi"
 
+	"github.com/kustcheck/kustcheck/internal/exec/guest/protocol"
 	"github.com/kustcheck/kustcheck/internal/exec/guest/stock"
 )
 
@@ -58,40 +58,33 @@ const (
 )
 
 // Serve answers requests until stdin ends.
-func Serve(version string) {
-	requests, responses := json.NewDecoder(os.Stdin), json.NewEncoder(os.Stdout)
+func Serve() {
 	stderr := os.Stderr
-	os.Stdout, os.Stderr = nil, nil // writes to them fail quietly
+	os.Stderr = nil // writes to it fail quietly
 	log.SetFlags(0)
 	log.SetOutput(fatalTrap{})
-	http.DefaultTransport = &http.Transport{Proxy: func(*http.Request) (*url.URL, error) { return nil, errors.New("the probe has no network") }}
+	refuse := func(*http.Request) (*url.URL, error) { return nil, errors.New("the probe has no network") }
+	http.DefaultTransport = &http.Transport{Proxy: refuse}
 	debug.SetMaxStack(maxStack)
 	openapi.Schema() // loaded now, so that no build is charged for it
-	var reached coverage
-	for {
-		var request Request
-		if requests.Decode(&request) != nil {
-			return
-		}
-		var response Response
+	reached := coverage{seen: map[uint64]bool{}}
+	protocol.Loop(func(request Request) (response Response) {
 		if request.Cover {
 			reached.reset()
 		}
 		if request.Files != nil {
 			stop := sampleStacks(stderr)
-			response = build(stock.Builder{Version: version}, request)
+			response = build(request)
 			stop()
 		}
 		if request.Cover {
 			response.Blocks = reached.fresh()
 		}
-		if responses.Encode(response) != nil {
-			return
-		}
-	}
+		return response
+	})
 }
 
-func build(builder stock.Builder, request Request) (response Response) {
+func build(request Request) (response Response) {
 	defer func() {
 		switch cause := recover().(type) {
 		case nil:
@@ -103,7 +96,7 @@ func build(builder stock.Builder, request Request) (response Response) {
 		}
 	}()
 	var output []byte
-	resources, err := builder.Build(newFileSystem(request.Files), path.Join(Root, request.Dir), request.Options)
+	resources, err := stock.Build(newFileSystem(request.Files), path.Join(Root, request.Dir), request.Options)
 	if err == nil {
 		output, err = resources.AsYaml()
 	}
@@ -124,7 +117,8 @@ func (fatalTrap) Write(line []byte) (int, error) {
 	frames := runtime.CallersFrames(callers[:runtime.Callers(2, callers)])
 	for more := true; more; {
 		var frame runtime.Frame
-		if frame, more = frames.Next(); strings.HasPrefix(frame.Function, "log.Fatal") {
+		frame, more = frames.Next()
+		if strings.HasPrefix(frame.Function, "log.Fatal") {
 			panic(fatal(line))
 		}
 	}

@@ -1,12 +1,9 @@
-//go:build ignore
-
-// This program applies strategic merge patches with Kubernetes' own code and types.
+// Command strategic-merge applies strategic merge patches with Kubernetes' own code and types.
 package main
 
 import (
 	"bytes"
 	"encoding/json"
-	"os"
 
 	apps "k8s.io/api/apps/v1"
 	batch "k8s.io/api/batch/v1"
@@ -16,6 +13,8 @@ import (
 	meta "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/strategicpatch"
+
+	"github.com/kustcheck/kustcheck/internal/exec/guest/protocol"
 )
 
 func main() {
@@ -24,13 +23,9 @@ func main() {
 	if err := groups.AddToScheme(scheme); err != nil {
 		panic(err)
 	}
-	requests, responses := json.NewDecoder(os.Stdin), json.NewEncoder(os.Stdout)
-	for {
-		var request struct{ Object, Patch json.RawMessage }
-		if requests.Decode(&request) != nil || responses.Encode(merge(scheme, request.Object, request.Patch)) != nil {
-			return
-		}
-	}
+	protocol.Loop(func(request struct{ Object, Patch json.RawMessage }) json.RawMessage {
+		return merge(scheme, request.Object, request.Patch)
+	})
 }
 
 // merge returns null unless the object is valid for its type before and after the patch.

@@ -32,9 +32,6 @@ func (c *coverage) fresh() (blocks []uint64) {
 	if err != nil || len(data) < tablesAt || !bytes.HasPrefix(data, []byte(magicAndVersion)) || data[flavorAt] != flavorVarint {
 		return nil
 	}
-	if c.seen == nil {
-		c.seen = map[uint64]bool{}
-	}
 	order := binary.LittleEndian
 	functions := order.Uint64(data[segmentAt:])
 	data = data[tablesAt+order.Uint32(data[segmentAt+8:])+order.Uint32(data[segmentAt+12:]):]
@@ -44,9 +41,13 @@ func (c *coverage) fresh() (blocks []uint64) {
 		return value
 	}
 	for ; functions > 0; functions-- {
-		count, pkg, function := next(), next(), next()
-		for i := uint64(0); i < count; i++ {
-			if block := pkg<<40 | function<<20 | i; next() > 0 && !c.seen[block] {
+		count := next()
+		pkg := next()
+		function := next()
+		for i := range count {
+			block := pkg<<40 | function<<20 | i
+			runs := next()
+			if runs > 0 && !c.seen[block] {
 				c.seen[block] = true
 				blocks = append(blocks, block)
 			}

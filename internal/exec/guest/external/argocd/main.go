@@ -1,6 +1,4 @@
-//go:build ignore
-
-// This adapter normalizes desired and live objects as Argo CD's controller does before it compares
+// Command argocd normalizes desired and live objects as Argo CD's controller does before it compares
 // them. Argo CD's own settings manager reads argocd-cm, from an in-memory cluster.
 package main
 
@@ -10,10 +8,10 @@ import (
 	"os"
 	"slices"
 
-	"github.com/argoproj/argo-cd/MAJOR/pkg/apis/application/v1alpha1"
-	"github.com/argoproj/argo-cd/MAJOR/util/argo/diff"
-	"github.com/argoproj/argo-cd/MAJOR/util/argo/normalizers"
-	"github.com/argoproj/argo-cd/MAJOR/util/settings"
+	"github.com/argoproj/argo-cd/v3/pkg/apis/application/v1alpha1"
+	"github.com/argoproj/argo-cd/v3/util/argo/diff"
+	"github.com/argoproj/argo-cd/v3/util/argo/normalizers"
+	"github.com/argoproj/argo-cd/v3/util/settings"
 	"github.com/argoproj/gitops-engine/pkg/utils/kube"
 	openapi "github.com/google/gnostic-models/openapiv2"
 	"github.com/sirupsen/logrus"

@@ -1,13 +1,10 @@
-//go:build ignore
-
-// This adapter runs kpt's apply-setters function on a directory, which it reads and writes with the
+// Command apply-setters runs kpt's apply-setters function on a directory, which it reads and writes with the
 // function's own version of kpt's package library.
 package main
 
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/GoogleContainerTools/kpt-functions-catalog/functions/go/apply-setters/applysetters"
 	"sigs.k8s.io/kustomize/kyaml/kio"
@@ -44,11 +41,10 @@ func set(request protocol.Request[options]) protocol.Response {
 	maps.Copy(values, request.Options.Setters)
 
 	var function applysetters.ApplySetters
-	for name, value := range values {
-		function.Setters = append(function.Setters, applysetters.Setter{Name: name, Value: value})
+	// The function takes setters in a map's order, which a golden could not record.
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		function.Setters = append(function.Setters, applysetters.Setter{Name: name, Value: values[name]})
 	}
-	// The function takes them in a map's order, which a golden could not record.
-	slices.SortFunc(function.Setters, func(a, b applysetters.Setter) int { return strings.Compare(a.Name, b.Name) })
 
 	files := &kio.LocalPackageReadWriter{PackagePath: request.Dir, NoDeleteFiles: true}
 	pipeline := kio.Pipeline{Inputs: []kio.Reader{files}, Filters: []kio.Filter{&function}, Outputs: []kio.Writer{files}}
