@@ -16,6 +16,13 @@ PLATFORMS   ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 w
 # The browser test is a module of its own, which keeps its driver out of go.mod.
 BROWSER_TEST := internal/render/site/browsertest
 
+# Guests that import modules outside go.mod. The slow ones take minutes to compile.
+EXTERNAL_GUESTS := internal/exec/guest/external
+QUICK_GUESTS    := strategic-merge $(filter apply-setters@%,$(NEIGHBOURS))
+SLOW_GUESTS     := $(filter argocd@% flux@%,$(NEIGHBOURS))
+GUESTS          ?= $(QUICK_GUESTS) $(SLOW_GUESTS)
+
+.PHONY: lint-guests lint-quick-guests
 .PHONY: run build test outputs browser-test lint helm gate releases matrix goldens neighbours
 .PHONY: site screenshots docs docs-check bin/compatibility.md new-release fuzz bench dist
 
@@ -48,8 +55,17 @@ screenshots:
 lint: build $(GOLANGCI_LINT) $(ACTIONLINT)
 	$(GOLANGCI_LINT) run
 	cd $(BROWSER_TEST) && $(CURDIR)/$(GOLANGCI_LINT) run
+	$(GOLANGCI_LINT) fmt --diff $(EXTERNAL_GUESTS)
+	! grep -rnE '^.{141}' $(EXTERNAL_GUESTS)
 	$(ACTIONLINT)
 	$(KUSTCHECK) case lint
+
+## lint-guests: compile and lint GUESTS against their own modules
+lint-guests: $(GOLANGCI_LINT)
+	go test -trimpath -count=1 -timeout 60m ./internal/exec/guest -linter $(abspath $(GOLANGCI_LINT)) -guests '$(GUESTS)'
+
+lint-quick-guests:
+	$(MAKE) lint-guests GUESTS='$(QUICK_GUESTS)'
 
 $(GOLANGCI_LINT):
 	GOBIN=$(CURDIR)/bin go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(lastword $(subst -, ,$@))

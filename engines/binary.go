@@ -47,7 +47,8 @@ func (b *binary) Run(ctx context.Context, request Request) (Response, error) {
 		return Response{}, fmt.Errorf("%s: %w", b.info.Name, err)
 	}
 	stderr := string(result.Stderr)
-	switch at := errorLine.FindStringIndex(stderr); {
+	at := errorLine.FindStringIndex(stderr)
+	switch {
 	case result.Overrun != "":
 		return death(result), nil
 	case result.Code == 0:

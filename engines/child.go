@@ -38,14 +38,16 @@ func privateHome(request Request) string { return filepath.Dir(request.Root) }
 func death(result proc.Result) Response {
 	stderr := string(result.Stderr)
 	response := Response{Status: Crashed, Warnings: stderr}
-	panicked, fatal := failure.Panicked(stderr), failure.Fatal(stderr)
+	panicked := failure.Panicked(stderr)
+	fatal := failure.Fatal(stderr)
 	switch {
 	case result.Overrun == proc.CPU || result.Overrun == proc.Idle:
-		response.Status, response.Error, response.Transient = TimedOut, OutOfTime, result.Overrun == proc.Idle
+		response.Status, response.Error = TimedOut, OutOfTime
+		response.Transient = result.Overrun == proc.Idle
 	case result.Overrun == proc.Memory:
 		response.Error = OutOfMemory
 	case result.Overrun == proc.Output:
-		response.Error, response.Warnings = "exceeded the output limit", ""
+		return Response{Status: Crashed, Error: "exceeded the output limit"}
 	case strings.Contains(stderr, StackOverflow):
 		response.Error = StackOverflow
 	case panicked != "":

@@ -38,12 +38,15 @@ var _ = ginkgo.Describe("names", func() {
 		},
 		ginkgo.Entry(nil, "kustomize@5.8.2", "kustomize@v5.8.2", "v5.8.2"),
 		ginkgo.Entry(nil, "kubectl@v1.24.3", "kubectl@1.24.3", "v4.5.4"),
+		ginkgo.Entry(nil, "kubectl@1.21.14", "kubectl@1.21.14", "v4.1.2"),
+		ginkgo.Entry(nil, "kubectl@1.22.0-rc.0", "kubectl@1.22.0-rc.0", "v4.2.0"),
 		ginkgo.Entry(nil, "kubectl@1.99.0", "kubectl@1.99.0", ""),
 		ginkgo.Entry(nil, "flux@1.41.0", "flux@v1.41.0", ""),
 	)
 })
 
 var _ = ginkgo.It("links the same modules as the release that library stands for", func(ctx context.Context) {
+	skipIfShort()
 	release, err := Open(ctx, "kustomize@"+stock.LinkedVersion)
 	Expect(err).NotTo(HaveOccurred())
 	theirs, err := buildinfo.ReadFile(release.(*binary).path)
@@ -61,6 +64,12 @@ var _ = ginkgo.It("links the same modules as the release that library stands for
 	Expect(compared).To(BeNumerically(">=", 4))
 })
 
+func skipIfShort() {
+	if testing.Short() {
+		ginkgo.Skip("installs a release")
+	}
+}
+
 var behavioural = regexp.MustCompile(`kustomize/(api|kyaml)$|/yaml(/v\d)?$|json-patch`)
 
 var _ = ginkgo.It("spells flags as an old release does", func() {
@@ -75,9 +84,11 @@ var _ = ginkgo.DescribeTable("a death",
 	func(result proc.Result, want string) {
 		Expect(death(result)).To(And(HaveField("Status", Crashed), HaveField("Error", want)))
 	},
-	ginkgo.Entry("by log.Fatal, after a warning", proc.Result{Code: 1, Stderr: []byte("2026/01/02 03:04:05 note\n2026/01/02 03:04:05 gave up")}, "fatal: gave up"),
+	ginkgo.Entry("by log.Fatal, after a warning",
+		proc.Result{Code: 1, Stderr: []byte("2026/01/02 03:04:05 note\n2026/01/02 03:04:05 gave up")}, "fatal: gave up"),
 	ginkgo.Entry("by a panic in vendored code", proc.Result{Code: 2, Stderr: []byte(
-		"panic: boom\n\ngoroutine 1 [running]:\npanic({0x1})\n\tpanic.go:1\nk8s.io/kubernetes/vendor/sigs.k8s.io/kustomize/api/resmap.(*r).Do(0x1)\n\tr.go:2 +0x3\n")},
+		"panic: boom\n\ngoroutine 1 [running]:\npanic({0x1})\n\tpanic.go:1\n" +
+			"k8s.io/kubernetes/vendor/sigs.k8s.io/kustomize/api/resmap.(*r).Do(0x1)\n\tr.go:2 +0x3\n")},
 		"panic: boom (in resmap.(*r).Do)"),
 	ginkgo.Entry("in silence", proc.Result{Code: 1, State: "exit status 1"}, "ended with exit status 1"),
 )

@@ -33,12 +33,14 @@ jobs:
     - uses: actions/cache@v4
       with:
         path: ~/.cache/kustcheck/engines
-        key: ${{ matrix.target }}-${{ runner.os }}-${{ hashFiles('Makefile', 'go.mod', 'engines/names.go', 'engines/adapters/*') }}
+        key: ${{ matrix.target }}-${{ runner.os }}-${{ hashFiles('Makefile', 'go.mod', 'engines/names.go', 'internal/exec/guest/**') }}
     - run: make "$TARGET" FLAGS="--shard $SHARD --also json=results/$NAME.json"
       env:
         TARGET: ${{ matrix.target }}
         SHARD: ${{ matrix.shard }}
         NAME: ${{ matrix.name }}
+    - if: ${{ !cancelled() && matrix.target == 'neighbours' }}
+      run: make lint-guests
     - if: ${{ !cancelled() }}
       uses: actions/upload-artifact@v4
       with:

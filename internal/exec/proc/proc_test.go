@@ -4,8 +4,11 @@ package proc_test
 
 import (
 	"context"
+	"encoding/json"
+	"fmt"
 	"os"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -61,7 +64,8 @@ var _ = Describe("Run", func() {
 		Entry("that closes its output and stays", "exec >&- 2>&-; sleep 600", limits, proc.Idle),
 		Entry("that floods stdout", "yes", limits, proc.Output),
 		Entry("that floods stderr", "yes >&2", limits, proc.Output),
-		Entry("that eats memory", `s=x; while :; do s=$s$s; sleep 0.01; done`, proc.Limits{Time: time.Minute, Memory: 32 << 20, Output: 1}, proc.Memory),
+		Entry("that eats memory", `s=x; while :; do s=$s$s; sleep 0.01; done`,
+			proc.Limits{Time: time.Minute, Memory: 32 << 20, Output: 1}, proc.Memory),
 	)
 
 	It("ends a child that outlives its parent", func(ctx context.Context) {
@@ -82,13 +86,70 @@ var _ = Describe("Run", func() {
 	})
 })
 
-var _ = Describe("Exchange", func() {
-	It("keeps the process between requests, and reports its death", func(ctx context.Context) {
-		p, err := proc.Start(shell(`read -r a; echo "$a"; read -r b; echo "$a$b"; read -r c; exit 4`), limits)
-		Expect(err).NotTo(HaveOccurred())
-		defer p.Close()
-		Expect(p.Exchange(ctx, []byte("x\n"), limits)).To(HaveField("Stdout", []byte("x\n")))
-		Expect(p.Exchange(ctx, []byte("y\n"), limits)).To(HaveField("Stdout", []byte("xy\n")))
-		Expect(p.Exchange(ctx, []byte("z\n"), limits)).To(And(HaveField("Exited", true), HaveField("Code", 4)))
+var _ = Describe("a Pool", func() {
+	// After hello, this worker runs each request, a JSON string, as a shell command.
+	const worker = `read -r hello; echo ready; while read -r line; do eval eval "$line"; done`
+	var pool *proc.Pool
+	BeforeEach(func() {
+		pool = proc.NewPool(shell(worker))
+		DeferCleanup(pool.Close)
+	})
+	workerID := func(ctx context.Context) (pid json.RawMessage) {
+		GinkgoHelper()
+		Expect(pool.Ask(ctx, `echo $$`, &pid, limits)).To(HaveField("Exited", false))
+		return pid
+	}
+
+	It("keeps a worker between requests, and ends it on Close", func(ctx context.Context) {
+		first := workerID(ctx)
+		Expect(workerID(ctx)).To(Equal(first))
+		pool.Close()
+		expectGone(first)
+	})
+
+	It("reports a death with all of stderr, and replaces the worker", func(ctx context.Context) {
+		first := workerID(ctx)
+		result, err := pool.Ask(ctx, "echo trace > /dev/stderr; exit 4", nil, limits)
+		Expect(result, err).To(Equal(proc.Result{Stderr: []byte("trace\n"), Exited: true, Code: 4, State: "exit status 4"}))
+		Expect(workerID(ctx)).NotTo(Equal(first))
+	})
+
+	It("ends a worker whose answer is not JSON", func(ctx context.Context) {
+		first := workerID(ctx)
+		Expect(pool.Ask(ctx, "echo noise", new(int), limits)).Error().To(MatchError(ContainSubstring("invalid character")))
+		expectGone(first)
+	})
+
+	It("holds each request to its own limits", func(ctx context.Context) {
+		tight := limits
+		tight.Output = 4
+		Expect(pool.Ask(ctx, "echo 123456", new(int), limits)).To(HaveField("Overrun", BeEmpty()))
+		Expect(pool.Ask(ctx, "echo 123456", new(int), tight)).To(HaveField("Overrun", proc.Output))
+		Expect(pool.Ask(ctx, "while :; do :; done", nil, limits)).To(HaveField("Overrun", proc.CPU))
+	})
+
+	It("gives each of many callers its own answer", func(ctx context.Context) {
+		var callers sync.WaitGroup
+		for i := range 8 {
+			callers.Go(func() {
+				defer GinkgoRecover()
+				var answer int
+				Expect(pool.Ask(ctx, fmt.Sprint("echo ", i), &answer, limits)).To(HaveField("Exited", false))
+				Expect(answer).To(Equal(i))
+			})
+		}
+		callers.Wait()
+	})
+
+	It("says why a worker did not start", func(ctx context.Context) {
+		_, err := proc.NewPool(shell("echo broken >&2; exit 3")).Ask(ctx, "", nil, limits)
+		Expect(err).To(MatchError(ContainSubstring("exit status 3 as it started: broken")))
 	})
 })
+
+var _ = DescribeTable("GoTuning sets a memory limit only where Go obeys one",
+	func(goVersion string, want ...string) { Expect(proc.GoTuning(goVersion, 2000)).To(Equal(want)) },
+	Entry(nil, "go1.19 X:boringcrypto", "GOMAXPROCS=1", "GOGC=1600", "GOMEMLIMIT=1000"),
+	Entry(nil, "go1.18.3", "GOMAXPROCS=1", "GOGC=400"),
+	Entry(nil, "", "GOMAXPROCS=1", "GOGC=400"),
+)
