@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 
 	"github.com/kustcheck/kustcheck/cases"
@@ -26,21 +25,12 @@ type adapter struct {
 
 func (a *adapter) Info() Info { return a.info }
 
-// ask sends one request to a new process, which runs in dir.
-func (a *adapter) ask(ctx context.Context, dir, home string, request Request) (proc.Result, error) {
-	command := a.command
-	command.Dir = dir
-	command.Env = childEnv(home, request)
-	if a.goVersion != "" {
-		command.Env = append(command.Env, proc.GoTuning(a.goVersion, request.Limits.Memory)...)
-	}
+// commandFor returns the command that answers one request and ends.
+func (a *adapter) commandFor(request Request) proc.Command {
 	line, _ := json.Marshal(protocolRequest(request)) // only strings, numbers and booleans
+	command := a.command
 	command.Stdin = append(line, '\n')
-	result, err := proc.Run(ctx, command, proc.Limits(request.Limits))
-	if err != nil {
-		err = fmt.Errorf("%s: %w", a.info.Name, err)
-	}
-	return result, err
+	return command
 }
 
 func protocolRequest(request Request) protocol.Request[cases.Options] {
@@ -52,12 +42,7 @@ func protocolRequest(request Request) protocol.Request[cases.Options] {
 
 // greet asks the adapter what it is and what it can do.
 func (a *adapter) greet(ctx context.Context) error {
-	home, err := os.MkdirTemp("", "kustcheck-")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(home)
-	result, err := a.ask(ctx, home, home, Request{Operation: protocol.Hello, Limits: Limits(probeLimits)})
+	result, err := askAboutItself(ctx, a.info.Name, a.commandFor(Request{Operation: protocol.Hello}))
 	switch {
 	case err != nil:
 		return err
@@ -109,7 +94,13 @@ func (a *adapter) Run(ctx context.Context, request Request) (Response, error) {
 	if what := a.missing(request); what != "" {
 		return lacks(what), nil
 	}
-	result, err := a.ask(ctx, request.Root, privateHome(request), request)
+	command := a.commandFor(request)
+	command.Dir = request.Root
+	command.Env = childEnv(privateHome(request), request)
+	if a.goVersion != "" {
+		command.Env = append(command.Env, proc.GoTuning(a.goVersion, request.Limits.Memory)...)
+	}
+	result, err := runChild(ctx, a.info.Name, command, request.Limits)
 	if err != nil {
 		return Response{}, err
 	}

@@ -2,7 +2,6 @@ package engines
 
 import (
 	"context"
-	"fmt"
 	"os"
 	"regexp"
 	"slices"
@@ -39,12 +38,12 @@ func (b *binary) Run(ctx context.Context, request Request) (Response, error) {
 	if request.Options.EditsFromOutside() {
 		return lacks("patches from outside the directory"), nil
 	}
-	result, err := proc.Run(ctx, proc.Command{
+	result, err := runChild(ctx, b.info.Name, proc.Command{
 		Path: b.path, Args: b.arguments(request), Dir: request.Root,
 		Env: append(childEnv(privateHome(request), request), proc.GoTuning(b.goVersion, request.Limits.Memory)...),
-	}, proc.Limits(request.Limits))
+	}, request.Limits)
 	if err != nil {
-		return Response{}, fmt.Errorf("%s: %w", b.info.Name, err)
+		return Response{}, err
 	}
 	stderr := string(result.Stderr)
 	at := errorLine.FindStringIndex(stderr)

@@ -1,9 +1,12 @@
 package engines
 
 import (
+	"context"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/kustcheck/kustcheck/internal/exec/proc"
 	"github.com/kustcheck/kustcheck/internal/triage/failure"
@@ -30,6 +33,27 @@ func childEnv(home string, request Request) []string {
 		env = append(env, name+"="+value)
 	}
 	return env
+}
+
+// runChild runs a process for the named engine.
+func runChild(ctx context.Context, name string, command proc.Command, limits Limits) (proc.Result, error) {
+	result, err := proc.Run(ctx, command, proc.Limits(limits))
+	if err != nil {
+		err = fmt.Errorf("%s: %w", name, err)
+	}
+	return result, err
+}
+
+// askAboutItself runs a program that is to say what it is, in an empty home of its own.
+func askAboutItself(ctx context.Context, name string, command proc.Command) (proc.Result, error) {
+	home, err := os.MkdirTemp("", "kustcheck-")
+	if err != nil {
+		return proc.Result{}, err
+	}
+	defer os.RemoveAll(home)
+	command.Dir = home
+	command.Env = childEnv(home, Request{})
+	return runChild(ctx, name, command, Limits{Time: 5 * time.Second, Memory: 1 << 30, Output: 1 << 20})
 }
 
 func privateHome(request Request) string { return filepath.Dir(request.Root) }

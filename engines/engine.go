@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/kustcheck/kustcheck/cases"
-	"github.com/kustcheck/kustcheck/internal/exec/proc"
 	"github.com/kustcheck/kustcheck/internal/triage/failure"
 )
 
@@ -95,9 +94,6 @@ const (
 	OutOfMemory   = failure.OutOfMemory
 	StackOverflow = failure.StackOverflow
 )
-
-// probeLimits bound an engine's answer about itself.
-var probeLimits = proc.Limits{Time: 5 * time.Second, Memory: 1 << 30, Output: 1 << 20}
 
 // Close frees the processes and files of engines that have any.
 func Close(engines ...Engine) {

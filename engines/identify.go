@@ -5,8 +5,6 @@ import (
 	"context"
 	"debug/buildinfo"
 	"encoding/json"
-	"fmt"
-	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -49,9 +47,9 @@ func identify(ctx context.Context, name, path string) (*binary, error) {
 	}
 
 	// With --client first, a kubectl is never asked to reach a cluster.
-	answer, err := probe(ctx, path, "version", "--client", "--output=json")
+	answer, err := askAboutItself(ctx, name+": cannot be run", proc.Command{Path: path, Args: []string{"version", "--client", "--output=json"}})
 	if err != nil {
-		return nil, fmt.Errorf("%s: cannot be run: %w", name, err)
+		return nil, err
 	}
 	var kubectl struct {
 		ClientVersion    *struct{ GitVersion string }
@@ -68,7 +66,7 @@ func identify(ctx context.Context, name, path string) (*binary, error) {
 		return b, nil
 	}
 	if answer.Overrun == "" {
-		if answer, err = probe(ctx, path, "version"); err != nil {
+		if answer, err = askAboutItself(ctx, name, proc.Command{Path: path, Args: []string{"version"}}); err != nil {
 			return nil, err
 		}
 		if m := printedVersion.FindSubmatch(answer.Stdout); m != nil && answer.Code == 0 {
@@ -84,12 +82,3 @@ var (
 	// pseudo-version: a build between releases has more than the last one had.
 	printedVersion = regexp.MustCompile(`^(?:\{?Version: ?\{?)?(?:KustomizeVersion:)?(?:kustomize/)?v?(\d+\.\d+\.\d+)(?:\s|$)`)
 )
-
-func probe(ctx context.Context, path string, args ...string) (proc.Result, error) {
-	home, err := os.MkdirTemp("", "kustcheck-")
-	if err != nil {
-		return proc.Result{}, err
-	}
-	defer os.RemoveAll(home)
-	return proc.Run(ctx, proc.Command{Path: path, Args: args, Dir: home, Env: childEnv(home, Request{})}, probeLimits)
-}

@@ -76,15 +76,15 @@ func (l *lovely) Run(ctx context.Context, request Request) (Response, error) {
 		}
 	}
 	// lovely rewrites the kustomization in place, which is safe here: the files are a copy.
-	result, err := proc.Run(ctx, proc.Command{
+	result, err := runChild(ctx, l.info.Name, proc.Command{
 		Path: l.path, Dir: filepath.Join(request.Root, request.Dir),
 		Env: append(childEnv(privateHome(request), request),
 			"LOVELY_KUSTOMIZE_PATH="+l.kustomize.path, "LOVELY_KUSTOMIZE_PARAMS="+strings.Join(flags, " "),
 			"LOVELY_KUSTOMIZE_MERGE="+o.KustomizationMerge, "LOVELY_KUSTOMIZE_PATCH="+o.KustomizationPatch),
-	}, proc.Limits(request.Limits))
+	}, request.Limits)
 	switch {
 	case err != nil:
-		return Response{}, fmt.Errorf("%s: %w", l.info.Name, err)
+		return Response{}, err
 	case result.Overrun == "" && result.Code == 0:
 		return Response{Status: OK, Output: string(result.Stdout), Warnings: string(result.Stderr)}, nil
 	case result.Overrun == "" && result.Code == 1 && !strings.Contains(string(result.Stderr), "\ngoroutine "):

@@ -35,7 +35,8 @@ var _ = ginkgo.DescribeTable("workers give each build its own warnings",
 		const quiet = "configMapGenerator: [{name: c}]\nnamePrefix: a-\n"
 		const noisy = quiet + "vars: [{name: UNUSED, objref: {apiVersion: v1, kind: ConfigMap, name: c}}]\n"
 		root := ginkgo.GinkgoT().TempDir()
-		Expect(tree.FromStrings(map[string]string{"quiet/kustomization.yaml": quiet, "noisy/kustomization.yaml": noisy}).Write(root)).To(Succeed())
+		files := tree.FromStrings(map[string]string{"quiet/kustomization.yaml": quiet, "noisy/kustomization.yaml": noisy})
+		Expect(files.Write(root)).To(Succeed())
 		warnings := func(dir string) string {
 			limits := Limits{Time: time.Minute, Memory: 1 << 30, Output: 1 << 20}
 			response, err := engine.Run(ctx, Request{Operation: cases.Build, Root: root, Dir: dir, Limits: limits})

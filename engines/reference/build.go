@@ -18,9 +18,5 @@ func handleBuild(r request) ([]byte, error) {
 	for _, patch := range o.Patches {
 		request.Patches = append(request.Patches, build.Patch{Name: "the patch", Text: patch.Patch, Target: patch.Target})
 	}
-	resources, err := request.Run()
-	if err != nil {
-		return nil, err
-	}
-	return resources.AsYaml()
+	return stock.AsYAML(request.Run())
 }

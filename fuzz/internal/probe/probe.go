@@ -79,7 +79,8 @@ func (p *Probe) Build(ctx context.Context, in cases.Input, cover bool) (engines.
 	}
 	response := engines.Response{Status: engines.OK, Output: answer.Output}
 	if answer.Error != "" {
-		response.Status, response.Error = engines.Failed, strings.TrimSpace(strings.ReplaceAll(answer.Error, child.Root, runner.RootMark))
+		response.Status = engines.Failed
+		response.Error = strings.TrimSpace(strings.ReplaceAll(answer.Error, child.Root, runner.RootMark))
 	}
 	if answer.Crashed {
 		response.Status, response.Error = engines.Crashed, failure.WithSite(response.Error, answer.Stack)
@@ -99,5 +100,6 @@ func death(result proc.Result) engines.Response {
 	}
 	// The first samples may be from before the loop began, and the last may be cut off.
 	samples := strings.Split(stderr, child.Sample)
-	return engines.Response{Status: engines.TimedOut, Error: failure.WithEndlessSite(engines.OutOfTime, samples[len(samples)/4:len(samples)-1])}
+	samples = samples[len(samples)/4 : len(samples)-1]
+	return engines.Response{Status: engines.TimedOut, Error: failure.WithEndlessSite(engines.OutOfTime, samples)}
 }

@@ -9,7 +9,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
 	"time"
 
 	"github.com/kustcheck/kustcheck/internal/exec/install"
@@ -52,7 +51,7 @@ func (j Job) Run(ctx context.Context) (Output, error) {
 	j.chooseHelm()
 	dir := j.Request.Dir
 	if _, err := os.Stat(dir); err != nil && j.AllowRemote { // it may be a URL
-		return j.runChild(ctx, strings.NewReplacer())
+		return j.runChild(ctx)
 	}
 	files, dirInFiles, reach, err := kustomization.Load(dir)
 	switch {
@@ -61,7 +60,7 @@ func (j Job) Run(ctx context.Context) (Output, error) {
 	case len(reach.Remotes) > 0 && !j.AllowRemote:
 		return Output{}, fmt.Errorf("%s needs the network for %s; --allow-remote fetches it", dir, reach.Remotes[0])
 	case len(reach.Remotes) == 0 || !reach.Helm:
-		return j.runChild(ctx, strings.NewReplacer())
+		return j.runChild(ctx)
 	}
 	// Kustomize pulls a chart into the directory that it builds, so it gets a copy.
 	copied, err := os.MkdirTemp("", "kustcheck-")
@@ -73,7 +72,7 @@ func (j Job) Run(ctx context.Context) (Output, error) {
 		return Output{}, err
 	}
 	j.Request.Dir = filepath.Join(copied, dirInFiles)
-	return j.runChild(ctx, strings.NewReplacer(copied, tree.HostPath(reach.Root(reach.Dir))))
+	return j.runChild(ctx, copied, tree.HostPath(reach.Root(reach.Dir)))
 }
 
 // chooseHelm uses the installed helm if none is named and the PATH has none.

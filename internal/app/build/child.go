@@ -80,8 +80,9 @@ const (
 	outputLimit = 1 << 30
 )
 
-// runChild renders the job's Request in a child process. paths rewrites the file names in its error.
-func (j Job) runChild(ctx context.Context, paths *strings.Replacer) (Output, error) {
+// runChild renders the job's Request in a child process. renames are pairs of an old and a new path,
+// which are replaced in its error.
+func (j Job) runChild(ctx context.Context, renames ...string) (Output, error) {
 	var request bytes.Buffer
 	command, err := child.Command()
 	if err := errors.Join(err, gob.NewEncoder(&request).Encode(j.Request)); err != nil {
@@ -113,7 +114,7 @@ func (j Job) runChild(ctx context.Context, paths *strings.Replacer) (Output, err
 	if a.Error == "" {
 		return a.Output, err
 	}
-	err = errors.New(paths.Replace(a.Error))
+	err = errors.New(strings.NewReplacer(renames...).Replace(a.Error))
 	if a.NotBuilt {
 		return Output{}, err
 	}

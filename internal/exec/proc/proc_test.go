@@ -109,14 +109,15 @@ var _ = Describe("a Pool", func() {
 
 	It("reports a death with all of stderr, and replaces the worker", func(ctx context.Context) {
 		first := workerID(ctx)
-		result, err := pool.Ask(ctx, "echo trace > /dev/stderr; exit 4", nil, limits)
+		result, err := pool.Ask(ctx, "echo trace | tee /dev/stderr | read -r _; exit 4", nil, limits)
 		Expect(result, err).To(Equal(proc.Result{Stderr: []byte("trace\n"), Exited: true, Code: 4, State: "exit status 4"}))
 		Expect(workerID(ctx)).NotTo(Equal(first))
 	})
 
 	It("ends a worker whose answer is not JSON", func(ctx context.Context) {
 		first := workerID(ctx)
-		Expect(pool.Ask(ctx, "echo noise", new(int), limits)).Error().To(MatchError(ContainSubstring("invalid character")))
+		_, err := pool.Ask(ctx, "echo noise", new(int), limits)
+		Expect(err).To(MatchError(ContainSubstring("invalid character")))
 		expectGone(first)
 	})
 

@@ -32,10 +32,7 @@ func written(files map[string]string) string {
 }
 
 func asText(resources resmap.ResMap, err error) (string, error) {
-	if err != nil {
-		return "", err
-	}
-	text, err := resources.AsYaml()
+	text, err := stock.AsYAML(resources, err)
 	return string(text), err
 }
 

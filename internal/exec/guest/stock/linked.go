@@ -2,7 +2,12 @@ package stock
 
 import (
 	"cmp"
+	"reflect"
+	"runtime"
 	"runtime/debug"
+	"strings"
+
+	"sigs.k8s.io/kustomize/api/krusty"
 )
 
 // APIModule is kustomize's library.
@@ -29,7 +34,13 @@ func linkedAPI(build *debug.BuildInfo, known bool) debug.Module {
 			}
 		}
 	}
-	return debug.Module{}
+	// A test binary's build information lists no modules, but the paths of its sources hold their
+	// versions. With -trimpath, that is the version before any replace directive.
+	entry := reflect.ValueOf(krusty.MakeKustomizer).Pointer()
+	file, _ := runtime.FuncForPC(entry).FileLine(entry)
+	_, rest, _ := strings.Cut(file, APIModule+"@")
+	version, _, _ := strings.Cut(rest, "/")
+	return debug.Module{Path: APIModule, Version: version}
 }
 
 func releaseOf(api debug.Module) string {

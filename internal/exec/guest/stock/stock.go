@@ -63,11 +63,15 @@ func Handle(request protocol.Request[Options]) protocol.Response {
 	o := request.Options
 	o.HelmCommand = request.Helm
 	o.Functions.EnableExec = o.Plugins
-	resources, err := Build(filesys.MakeFsOnDisk(), request.Dir, o)
+	return protocol.Reply(AsYAML(Build(filesys.MakeFsOnDisk(), request.Dir, o)))
+}
+
+// AsYAML prints the result of a build, or passes on its error.
+func AsYAML(resources resmap.ResMap, err error) ([]byte, error) {
 	if err != nil {
-		return protocol.Reply(nil, err)
+		return nil, err
 	}
-	return protocol.Reply(resources.AsYaml())
+	return resources.AsYaml()
 }
 
 // Greeting describes an engine that answers with Handle.

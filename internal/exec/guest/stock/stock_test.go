@@ -34,7 +34,3 @@ var _ = DescribeTable("the linked release",
 	Entry("is unknown for a fork", "v0.21.2", &debug.Module{Path: "example.com/fork/api", Version: "v0.21.2"}, ""),
 	Entry("is unknown for a local copy", "v0.21.2", &debug.Module{Path: "../kustomize/api", Version: "(devel)"}, ""),
 )
-
-var _ = It("knows no release without build information", func() {
-	Expect(releaseOf(linkedAPI(nil, false))).To(BeEmpty())
-})

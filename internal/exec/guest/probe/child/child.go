@@ -95,11 +95,7 @@ func build(request Request) (response Response) {
 			response.Stack = response.Stack[strings.LastIndex(response.Stack, "\npanic(")+1:]
 		}
 	}()
-	var output []byte
-	resources, err := stock.Build(newFileSystem(request.Files), path.Join(Root, request.Dir), request.Options)
-	if err == nil {
-		output, err = resources.AsYaml()
-	}
+	output, err := stock.AsYAML(stock.Build(newFileSystem(request.Files), path.Join(Root, request.Dir), request.Options))
 	if err != nil {
 		return Response{Error: err.Error() + "\n"}
 	}
