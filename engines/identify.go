@@ -47,7 +47,8 @@ func identify(ctx context.Context, name, path string) (*binary, error) {
 	}
 
 	// With --client first, a kubectl is never asked to reach a cluster.
-	answer, err := askAboutItself(ctx, name+": cannot be run", proc.Command{Path: path, Args: []string{"version", "--client", "--output=json"}})
+	command := proc.Command{Path: path, Args: []string{"version", "--client", "--output=json"}}
+	answer, err := askAboutItself(ctx, name+": cannot be run", command)
 	if err != nil {
 		return nil, err
 	}
@@ -66,7 +67,8 @@ func identify(ctx context.Context, name, path string) (*binary, error) {
 		return b, nil
 	}
 	if answer.Overrun == "" {
-		if answer, err = askAboutItself(ctx, name, proc.Command{Path: path, Args: []string{"version"}}); err != nil {
+		command.Args = []string{"version"}
+		if answer, err = askAboutItself(ctx, name, command); err != nil {
 			return nil, err
 		}
 		if m := printedVersion.FindSubmatch(answer.Stdout); m != nil && answer.Code == 0 {

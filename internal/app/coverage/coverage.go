@@ -3,6 +3,7 @@ package coverage
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -89,15 +90,12 @@ func Run(ctx context.Context, log io.Writer, r *runner.Runner, corpus []*cases.C
 }
 
 func readCounters(ctx context.Context, dir string) (*Statements, error) {
-	file := filepath.Join(dir, "profile")
-	if _, err := install.Go(ctx, dir, "tool", "covdata", "textfmt", "-i=.", "-o="+file); err != nil {
-		return nil, fmt.Errorf("reading the counters: %w", err)
-	}
+	_, profileErr := install.Go(ctx, dir, "tool", "covdata", "textfmt", "-i=.", "-o=profile")
 	functions, err := install.Go(ctx, dir, "tool", "covdata", "func", "-i=.")
-	if err != nil {
+	if err := cmp.Or(profileErr, err); err != nil {
 		return nil, fmt.Errorf("reading the counters: %w", err)
 	}
-	profile, err := os.ReadFile(file)
+	profile, err := os.ReadFile(filepath.Join(dir, "profile"))
 	if err != nil {
 		return nil, err
 	}

@@ -137,13 +137,13 @@ func (f progressFunc) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-// isProgram reports whether an archive's member is the program. Members are never written under
-// their own names, but an archive that tries to escape is not one to run anything from.
-func isProgram(member, program string) (bool, error) {
-	if !filepath.IsLocal(member) {
-		return false, fmt.Errorf("the archive holds a path that escapes it: %q", member)
+// checkMember refuses a path that escapes its archive. Members are never written under their own
+// names, but an archive that tries is not one to run anything from.
+func checkMember(name string) error {
+	if !filepath.IsLocal(name) {
+		return fmt.Errorf("the archive holds a path that escapes it: %q", name)
 	}
-	return path.Base(member) == program, nil
+	return nil
 }
 
 func extractTar(archive, program, dest string) error {
@@ -162,12 +162,14 @@ func extractTar(archive, program, dest string) error {
 		member, err := members.Next()
 		if errors.Is(err, io.EOF) {
 			return outcome
-		} else if err != nil {
+		}
+		if err == nil {
+			err = checkMember(member.Name)
+		}
+		if err != nil {
 			return err
 		}
-		if found, err := isProgram(member.Name, program); err != nil {
-			return err
-		} else if found && member.Typeflag == tar.TypeReg {
+		if path.Base(member.Name) == program && member.Typeflag == tar.TypeReg {
 			outcome = writeExecutable(dest, members)
 		}
 	}
@@ -181,9 +183,10 @@ func extractZip(archive, program, dest string) error {
 	defer members.Close()
 	outcome := errors.New("the archive holds no " + program)
 	for _, member := range members.File {
-		if found, err := isProgram(member.Name, program); err != nil {
+		if err := checkMember(member.Name); err != nil {
 			return err
-		} else if found && member.Mode().IsRegular() {
+		}
+		if path.Base(member.Name) == program && member.Mode().IsRegular() {
 			content, err := member.Open()
 			if err != nil {
 				return err

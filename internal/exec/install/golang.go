@@ -67,7 +67,7 @@ func Go(ctx context.Context, dir string, args ...string) ([]byte, error) {
 // fromGo builds kustomize from its module, which the go command checks against the checksum database.
 func (in Installer) fromGo(ctx context.Context, r Release, dest, scratch string) error {
 	if r.Tool != Kustomize {
-		return errNotOffered
+		return errors.New("does not offer this tool")
 	}
 	in.logf("%s: building from its Go module, which takes about a minute", r)
 	return runGo(ctx, scratch, []string{"GOBIN=" + filepath.Dir(dest), "GOWORK=off"},

@@ -59,11 +59,11 @@ const (
 )
 
 // slot is one program's directory in the cache.
-type slot struct{ dir, program string }
+type slot struct{ name, dir, program string }
 
 func newSlot(name, program string) (slot, error) {
 	cache, err := CacheDir()
-	return slot{dir: filepath.Join(cache, programsDir, name), program: executable(program)}, err
+	return slot{name: name, dir: filepath.Join(cache, programsDir, name), program: executable(program)}, err
 }
 
 func executable(name string) string {
@@ -106,32 +106,33 @@ func (in Installer) ensure(ctx context.Context, s slot, produce producer) (Progr
 	if p, ok := s.verified(); ok {
 		return p, nil
 	}
-	name := filepath.Base(s.dir)
 	unlock, err := in.lock(ctx, s)
 	if err != nil {
-		return Program{}, fmt.Errorf("cannot install %s: %w (KUSTCHECK_CACHE moves the cache)", name, err)
+		return Program{}, fmt.Errorf("cannot install %s: %w (KUSTCHECK_CACHE moves the cache)", s.name, err)
 	}
 	defer unlock()
 	if p, ok := s.verified(); ok {
 		return p, nil
 	}
 	if _, err := os.Stat(s.dir); err == nil {
-		in.logf("%s: the cached copy is damaged; installing it again", name)
+		in.logf("%s: the cached copy is damaged; installing it again", s.name)
 	}
 
 	// The fixed name, safe under the lock, lets this install clear what a killed one left.
-	staging := filepath.Join(filepath.Dir(s.dir), "."+name+".partial")
-	ready, scratch := filepath.Join(staging, "ready"), filepath.Join(staging, "scratch")
+	staging := filepath.Join(filepath.Dir(s.dir), "."+s.name+".partial")
+	ready := filepath.Join(staging, "ready")
+	scratch := filepath.Join(staging, "scratch")
+	dest := filepath.Join(ready, s.program)
 	defer os.RemoveAll(staging)
 	if err := errors.Join(os.RemoveAll(staging), os.MkdirAll(ready, 0o777), os.MkdirAll(scratch, 0o777)); err != nil {
 		return Program{}, err
 	}
 	started := time.Now()
 	p := Program{Path: filepath.Join(s.dir, s.program)}
-	if p.Source, err = produce(filepath.Join(ready, s.program), scratch); err != nil {
+	if p.Source, err = produce(dest, scratch); err != nil {
 		return Program{}, err
 	}
-	if p.SHA256, err = FileSHA256(filepath.Join(ready, s.program)); err != nil {
+	if p.SHA256, err = FileSHA256(dest); err != nil {
 		return Program{}, err
 	}
 	receipt, _ := json.Marshal(p) // two strings
@@ -141,7 +142,7 @@ func (in Installer) ensure(ctx context.Context, s slot, produce producer) (Progr
 	if err := os.Rename(ready, s.dir); err != nil {
 		return Program{}, err
 	}
-	in.logf("%s: installed in %s", name, time.Since(started).Round(100*time.Millisecond))
+	in.logf("%s: installed in %s", s.name, time.Since(started).Round(100*time.Millisecond))
 	return p, nil
 }
 
@@ -149,41 +150,34 @@ func (in Installer) lock(ctx context.Context, s slot) (unlock func(), err error)
 	if err := os.MkdirAll(filepath.Dir(s.dir), 0o777); err != nil {
 		return nil, err
 	}
-	lock := flock.New(filepath.Join(filepath.Dir(s.dir), "."+filepath.Base(s.dir)+".lock"))
+	lock := flock.New(filepath.Join(filepath.Dir(s.dir), "."+s.name+".lock"))
 	held, err := lock.TryLock()
 	if err == nil && !held {
-		in.logf("%s: waiting for another kustcheck to install it", filepath.Base(s.dir))
+		in.logf("%s: waiting for another kustcheck to install it", s.name)
 		_, err = lock.TryLockContext(ctx, 200*time.Millisecond)
 	}
 	return func() { _ = lock.Unlock() }, err
 }
 
-// source is one place that releases come from. It returns errNotOffered for a tool it lacks.
-type source struct {
-	name  string
-	fetch func(in Installer, ctx context.Context, r Release, dest, scratch string) error
+// sources are the places that releases come from, in the order that they are tried.
+var sources = []string{"go", "conda", "release"}
+
+var fetchers = map[string]func(in Installer, ctx context.Context, r Release, dest, scratch string) error{
+	"go": Installer.fromGo, "conda": Installer.fromConda, "release": Installer.fromDownload,
 }
 
-var sources = []source{
-	{name: "go", fetch: Installer.fromGo},
-	{name: "conda", fetch: Installer.fromConda},
-	{name: "release", fetch: Installer.fromDownload},
-}
-
-var errNotOffered = errors.New("does not offer this tool")
-
-func allowedSources() ([]source, error) {
+func allowedSources() ([]string, error) {
 	setting := os.Getenv("KUSTCHECK_SOURCES")
 	if setting == "" {
 		return sources, nil
 	}
 	names := strings.Fields(strings.ReplaceAll(setting, ",", " "))
 	for _, name := range names {
-		if name != "none" && !slices.ContainsFunc(sources, func(s source) bool { return s.name == name }) {
+		if name != "none" && fetchers[name] == nil {
 			return nil, fmt.Errorf("KUSTCHECK_SOURCES: unknown source %q: use go, conda, release or none", name)
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(sources), func(s source) bool { return !slices.Contains(names, s.name) }), nil
+	return slices.DeleteFunc(slices.Clone(sources), func(source string) bool { return !slices.Contains(names, source) }), nil
 }
 
 // Release returns the release's executable, installing it from the first source that has it.
@@ -199,15 +193,15 @@ func (in Installer) Release(ctx context.Context, r Release) (Program, error) {
 		}
 		var report strings.Builder
 		for _, source := range allowed {
-			err := source.fetch(in, ctx, r, dest, scratch)
+			err := fetchers[source](in, ctx, r, dest, scratch)
 			if ctx.Err() != nil {
 				return "", ctx.Err()
 			}
 			if err == nil {
-				return source.name, nil
+				return source, nil
 			}
 			_ = os.Remove(dest)
-			fmt.Fprintf(&report, "\n  %s: %s", source.name, strings.ReplaceAll(strings.TrimSpace(err.Error()), "\n", "\n    "))
+			fmt.Fprintf(&report, "\n  %s: %s", source, strings.ReplaceAll(strings.TrimSpace(err.Error()), "\n", "\n    "))
 		}
 		if len(allowed) < len(sources) {
 			report.WriteString("\n  KUSTCHECK_SOURCES rules out the other sources")

@@ -63,8 +63,8 @@ type process struct {
 	pipes     []*os.File
 
 	exited     chan struct{}
-	flooded    chan struct{}
-	flood      func()
+	flooded    context.Context // done once a stream has passed the output limit
+	flood      context.CancelFunc
 	stderrDone chan struct{}
 	stderrMu   sync.Mutex
 	stderr     []byte
@@ -96,10 +96,10 @@ func start(c Command, limits Limits) (*process, error) {
 			Stdin: in.read, Stdout: out.write, Stderr: errs.write, SysProcAttr: groupAttributes(),
 		},
 		stdin: in.write, stdout: bufio.NewReader(out.read), pipes: []*os.File{in.write, out.read, errs.read},
-		exited: make(chan struct{}), flooded: make(chan struct{}), stderrDone: make(chan struct{}),
+		exited: make(chan struct{}), stderrDone: make(chan struct{}),
 	}
 	p.maxOutput.Store(limits.Output)
-	p.flood = sync.OnceFunc(func() { close(p.flooded) })
+	p.flooded, p.flood = context.WithCancel(context.Background())
 	err := p.cmd.Start()
 	closeAll(in.read, out.write, errs.write)
 	if err != nil {
@@ -212,10 +212,8 @@ func (p *process) await(ctx context.Context, limits Limits, oneLine bool) (Resul
 		<-readDone
 		<-p.stderrDone
 		abandon.Stop()
-		select {
-		case <-p.flooded:
+		if p.flooded.Err() != nil {
 			overrun = Output
-		default:
 		}
 		result.Exited = true
 		result.Overrun = overrun
@@ -242,7 +240,7 @@ func (p *process) watch(ctx context.Context, limits Limits, answered <-chan stru
 			return "", false
 		case <-ctx.Done():
 			return "", false
-		case <-p.flooded:
+		case <-p.flooded.Done():
 			return Output, false
 		case <-ticker.C:
 			if overrun := m.check(limits); overrun != "" {

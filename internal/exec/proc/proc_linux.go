@@ -3,6 +3,8 @@ package proc
 import (
 	"bytes"
 	"os"
+	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -33,13 +35,10 @@ func readStat(dir string) []string {
 	return fields
 }
 
+func procDir(pid int) string { return "/proc/" + strconv.Itoa(pid) }
+
 func threads(pid int) []string {
-	dir := "/proc/" + strconv.Itoa(pid) + "/task/"
-	entries, _ := os.ReadDir(dir)
-	dirs := make([]string, len(entries))
-	for i, entry := range entries {
-		dirs[i] = dir + entry.Name()
-	}
+	dirs, _ := filepath.Glob(procDir(pid) + "/task/*") // the pattern is valid
 	return dirs
 }
 
@@ -61,7 +60,7 @@ func family(pid int) []int {
 
 func sample(root int) (u usage, known bool) {
 	for _, pid := range family(root) {
-		stat := readStat("/proc/" + strconv.Itoa(pid))
+		stat := readStat(procDir(pid))
 		if stat == nil {
 			continue
 		}
@@ -72,14 +71,15 @@ func sample(root int) (u usage, known bool) {
 		}
 		pages, _ := strconv.ParseInt(stat[statResident], 10, 64)
 		u.memory += pages * int64(os.Getpagesize())
-		for _, thread := range threads(pid) {
-			if stat := readStat(thread); stat != nil && (stat[statState] == "R" || stat[statState] == "D") {
-				u.runnable = true
-				break
-			}
-		}
+		u.runnable = u.runnable || slices.ContainsFunc(threads(pid), isRunnable)
 	}
 	return u, known || processIsGone(root)
+}
+
+// isRunnable reports whether a thread is running, or waiting for a core or a disk.
+func isRunnable(thread string) bool {
+	stat := readStat(thread)
+	return stat != nil && strings.Contains("RD", stat[statState])
 }
 
 // processIsGone tells a process that has just been reaped from a system without /proc.

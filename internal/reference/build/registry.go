@@ -11,6 +11,9 @@ import (
 	"github.com/kustcheck/kustcheck/internal/exec/guest/stock"
 )
 
+// factories makes a transformer of each built-in kind.
+type factories = map[int]func() resmap.TransformerPlugin
+
 // transformerFactories is the table from which kustomize makes every built-in transformer, whether a
 // kustomization's field or a config asks for it. krusty offers no way to register one, so the table
 // is reached by its link name. Rewriting the patches on disk instead would show in errors and in
@@ -19,15 +22,15 @@ import (
 // If a newer kustomize moves the table, this one stays nil, which CheckExtension reports.
 //
 //go:linkname transformerFactories sigs.k8s.io/kustomize/api/internal/plugins/builtinhelpers.TransformerFactories
-var transformerFactories map[int]func() resmap.TransformerPlugin
+var transformerFactories factories
 
 // ErrNoExtension says that appends cannot be made to create their list with the linked kustomize.
 var ErrNoExtension = errors.New("the reference implementation cannot extend the linked " + stock.APIModule +
 	": its table of built-in transformers has moved, or lacks a patch transformer; use the version in kustcheck's go.mod")
 
 // patchFactories returns the entries of the table for the two transformers that apply JSON patches.
-func patchFactories() (map[int]func() resmap.TransformerPlugin, error) {
-	found := map[int]func() resmap.TransformerPlugin{}
+func patchFactories() (factories, error) {
+	found := factories{}
 	for kind, newStock := range transformerFactories {
 		switch newStock().(type) {
 		case *builtins.PatchTransformerPlugin, *builtins.PatchJson6902TransformerPlugin:

@@ -2,8 +2,6 @@
 package main
 
 import (
-	"errors"
-	"log"
 	"os"
 	"runtime/coverage"
 
@@ -11,14 +9,16 @@ import (
 	"github.com/kustcheck/kustcheck/internal/exec/guest/stock"
 )
 
+// writeCounters ignores errors, since the parent reports counters that are missing.
+func writeCounters(dir string) {
+	_ = coverage.WriteCountersDir(dir)
+	_ = coverage.WriteMetaDir(dir)
+}
+
 func main() {
 	protocol.Main(stock.Greeting("coverage"), func(request protocol.Request[stock.Options]) protocol.Response {
 		// Go's own exit hook writes nothing when kustomize panics.
-		defer func() {
-			if err := errors.Join(coverage.WriteCountersDir(os.Args[1]), coverage.WriteMetaDir(os.Args[1])); err != nil {
-				log.Print(err)
-			}
-		}()
+		defer writeCounters(os.Args[1])
 		return stock.Handle(request)
 	})
 }

@@ -14,6 +14,7 @@ import (
 	"os"
 	"path"
 	"runtime"
+	counters "runtime/coverage"
 	"runtime/debug"
 	"strings"
 	"time"
@@ -66,16 +67,18 @@ func Serve() {
 	refuse := func(*http.Request) (*url.URL, error) { return nil, errors.New("the probe has no network") }
 	http.DefaultTransport = &http.Transport{Proxy: refuse}
 	debug.SetMaxStack(maxStack)
-	openapi.Schema() // loaded now, so that no build is charged for it
+	openapi.Schema()                     // loaded now, so that no build is charged for it
+	sampler := time.NewTicker(time.Hour) // it is set going for each build
+	go sampleStacks(sampler.C, stderr)
 	reached := coverage{seen: map[uint64]bool{}}
 	protocol.Loop(func(request Request) (response Response) {
 		if request.Cover {
-			reached.reset()
+			_ = counters.ClearCounters() // fails only if nothing is instrumented
 		}
 		if request.Files != nil {
-			stop := sampleStacks(stderr)
+			sampler.Reset(sampleInterval)
 			response = build(request)
-			stop()
+			sampler.Stop()
 		}
 		if request.Cover {
 			response.Blocks = reached.fresh()
@@ -121,24 +124,13 @@ func (fatalTrap) Write(line []byte) (int, error) {
 	return len(line), nil
 }
 
-// sampleStacks writes the main goroutine's stack now and then, which shows where a build that has to
+// sampleStacks writes the main goroutine's stack at each tick, which shows where a build that has to
 // be killed was stuck.
-func sampleStacks(to *os.File) (stop func()) {
-	done := make(chan struct{})
-	go func() {
-		ticker := time.NewTicker(sampleInterval)
-		defer ticker.Stop()
-		for {
-			select {
-			case <-done:
-				return
-			case <-ticker.C:
-				all := make([]byte, 1<<16)
-				_, stack, _ := strings.Cut(string(all[:runtime.Stack(all, true)]), "\ngoroutine 1 ")
-				stack, _, _ = strings.Cut(stack, "\n\n")
-				fmt.Fprint(to, Sample+stack+"\n")
-			}
-		}
-	}()
-	return func() { close(done) }
+func sampleStacks(ticks <-chan time.Time, to *os.File) {
+	all := make([]byte, 1<<16)
+	for range ticks {
+		_, stack, _ := strings.Cut(string(all[:runtime.Stack(all, true)]), "\ngoroutine 1 ")
+		stack, _, _ = strings.Cut(stack, "\n\n")
+		fmt.Fprint(to, Sample+stack+"\n")
+	}
 }

@@ -21,10 +21,8 @@ const (
 	tablesAt        = 48
 )
 
-func (c *coverage) reset() { _ = counters.ClearCounters() } // fails only if nothing is instrumented
-
-// fresh returns the blocks that have run since reset and never before. It returns none if the
-// program is not instrumented, or its counters have another layout.
+// fresh returns the blocks that have run since the counters were cleared, and never before. It
+// returns none if the program is not instrumented, or its counters have another layout.
 func (c *coverage) fresh() (blocks []uint64) {
 	c.buffer.Reset()
 	err := counters.WriteCounters(&c.buffer)
