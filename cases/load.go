@@ -87,7 +87,7 @@ func (l *loader) add(name, file string, data []byte, err error) {
 		c, err = Parse(strings.TrimSuffix(name, path.Ext(name)), file, data)
 	}
 	if err != nil {
-		l.faults = append(l.faults, err)
+		l.faults = append(l.faults, &text.Fault{File: file, Err: err})
 		return
 	}
 	l.cases = append(l.cases, c)
@@ -97,7 +97,7 @@ func (l *loader) result(err error) ([]*Case, error) {
 	slices.SortFunc(l.cases, func(a, b *Case) int { return strings.Compare(a.ID, b.ID) })
 	for i := 1; i < len(l.cases); i++ {
 		if a, b := l.cases[i-1], l.cases[i]; a.ID == b.ID {
-			l.faults = append(l.faults, fmt.Errorf("%s: has the same ID as %s", b.Path, a.Path))
+			l.faults = append(l.faults, &text.Fault{File: b.Path, Err: fmt.Errorf("%s: has the same ID as %s", b.Path, a.Path)})
 		}
 	}
 	return l.cases, errors.Join(append(l.faults, err)...)

@@ -1,21 +1,15 @@
 package cli
 
 import (
-	"context"
-	"errors"
-	"fmt"
-	"os"
 	"time"
 
 	"github.com/spf13/cobra"
 
-	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/internal/app/build"
 )
 
-func newBuildCommand() *cobra.Command {
-	job := build.Job{Log: os.Stderr}
-	var output string
+func newBuildCommand(out output) *cobra.Command {
+	var j build.Job
 	cmd := &cobra.Command{
 		Use:   "build [DIR]",
 		Short: "Render a kustomization, with appends that create their list and patches from outside",
@@ -29,23 +23,24 @@ A patch or a merge is YAML or JSON, given inline or as the name of a file.`,
   kustcheck build . --kustomization-merge 'namespace: staging'`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			job.Request.Dir = append(args, ".")[0]
-			return runBuild(cmd.Context(), job, output)
+			j.Request.Dir = optional(args, 0, ".")
+			j.Output = out.main.file
+			return out.write(j.Run(cmd.Context(), out.console))
 		},
 	}
 	flags := cmd.Flags()
-	o := &job.Request.Options
-	flags.BoolVar(&job.Request.Strict, "strict", false, "keep an append to a missing list an error, as RFC 6902 and stock kustomize do")
-	flags.StringArrayVar(&job.Patches, "patch", nil, "apply this JSON 6902 or strategic merge `patch` to the rendered resources; repeatable")
-	flags.StringArrayVar(&job.Targets, "target", nil, "the resources for the --patch in the same position, as `kind=K,name=N`")
-	flags.StringVar(&job.Request.KustomizationMerge, "kustomization-merge", "", "merge these `fields` into the kustomization file first")
-	flags.StringVar(&job.Request.KustomizationPatch, "kustomization-patch", "", "then apply this JSON 6902 `patch` to the kustomization file")
-	flags.BoolVar(&job.LovelyEnv, "lovely-env", false, "take those two from LOVELY_KUSTOMIZE_MERGE and LOVELY_KUSTOMIZE_PATCH")
-	flags.BoolVar(&job.AllowRemote, "allow-remote", false, "fetch remote resources and charts")
-	flags.DurationVar(&job.Timeout, "timeout", 5*time.Minute, "time limit of the build")
+	o := &j.Request.Options
+	flags.BoolVar(&j.Request.Strict, "strict", false, "keep an append to a missing list an error, as RFC 6902 and stock kustomize do")
+	flags.StringArrayVar(&j.Patches, "patch", nil, "apply this JSON 6902 or strategic merge `patch` to the rendered resources; repeatable")
+	flags.StringArrayVar(&j.Targets, "target", nil, "the resources for the --patch in the same position, as `kind=K,name=N`")
+	flags.StringVar(&j.Request.KustomizationMerge, "kustomization-merge", "", "merge these `fields` into the kustomization file first")
+	flags.StringVar(&j.Request.KustomizationPatch, "kustomization-patch", "", "then apply this JSON 6902 `patch` to the kustomization file")
+	flags.BoolVar(&j.LovelyEnv, "lovely-env", false, "take those two from LOVELY_KUSTOMIZE_MERGE and LOVELY_KUSTOMIZE_PATCH")
+	flags.BoolVar(&j.AllowRemote, "allow-remote", false, "fetch remote resources and charts")
+	flags.DurationVar(&j.Timeout, "timeout", 5*time.Minute, "time limit of the build")
 
-	flags.StringVarP(&output, "output", "o", "", "write to this `path`; a directory gets a file for each resource")
-	flags.StringVar(&o.LoadRestrictor, "load-restrictor", "LoadRestrictionsRootOnly",
+	flags.StringVarP(&out.main.file, "output", "o", "", "write to this `path`; a directory gets a file for each resource")
+	addRestrictorFlag(cmd, &o.LoadRestrictor, "LoadRestrictionsRootOnly",
 		"LoadRestrictionsNone allows files outside a kustomization's directory")
 	flags.StringVar(&o.Reorder, "reorder", "", "order of the output: legacy or none")
 	flags.BoolVar(&o.ManagedByLabel, "enable-managedby-label", false, "add the app.kubernetes.io/managed-by label")
@@ -62,26 +57,4 @@ A patch or a merge is YAML or JSON, given inline or as the name of a file.`,
 	flags.StringArrayVarP(&o.Functions.Env, "env", "e", nil, "environment `variable` for functions")
 	flags.BoolVar(&o.Functions.AsCurrentUser, "as-current-user", false, "run container functions as the current user")
 	return cmd
-}
-
-func runBuild(ctx context.Context, job build.Job, output string) error {
-	b := &job.Request
-	restrictor, known := map[string]string{
-		"LoadRestrictionsRootOnly": "", "rootOnly": "", "LoadRestrictionsNone": cases.Unrestricted, "none": cases.Unrestricted,
-	}[b.Options.LoadRestrictor]
-	if !known {
-		return fmt.Errorf("--load-restrictor %s: use LoadRestrictionsRootOnly or LoadRestrictionsNone", b.Options.LoadRestrictor)
-	}
-	b.Options.LoadRestrictor = restrictor
-	rendered, err := job.Run(ctx)
-	if errors.As(err, new(build.Failure)) {
-		return resultError{err}
-	}
-	if err != nil {
-		return err
-	}
-	if info, err := os.Stat(output); err == nil && info.IsDir() {
-		return rendered.WriteFiles(output)
-	}
-	return writeTo(output, rendered.Stream)
 }

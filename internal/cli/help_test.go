@@ -27,7 +27,7 @@ func TestEveryCommandHasAnExample(t *testing.T) {
 			}
 		}
 	}
-	check(newRoot())
+	check(newRoot(output{}))
 }
 
 // parseExample checks that the first command of a shell line names real commands and flags.
@@ -37,7 +37,7 @@ func parseExample(line string) error {
 	if err != nil {
 		return err
 	}
-	cmd, args, err := newRoot().Find(words[1:])
+	cmd, args, err := newRoot(output{}).Find(words[1:])
 	if err != nil {
 		return err
 	}

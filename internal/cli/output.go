@@ -3,22 +3,25 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
+	"github.com/kustcheck/kustcheck/internal/app/job"
 	"github.com/kustcheck/kustcheck/internal/files/atomicfile"
 	"github.com/kustcheck/kustcheck/internal/files/text"
 	"github.com/kustcheck/kustcheck/reports"
 )
 
-// output is the flags of a command that reports.
+// output is the streams, and the flags that say where a command's result goes. Each command has its own copy.
 type output struct {
-	format  reports.Format
-	file    string
+	stdout  io.Writer
+	console *job.Console
+
+	main    rendering
 	verbose bool
 	// also are further renderings, so that CI need not run a command once for each format.
 	also []rendering
@@ -29,18 +32,18 @@ type rendering struct {
 	file   string
 }
 
-// register adds the flags, and checks them before the command does any work.
-func (o *output) register(cmd *cobra.Command) {
+// addFlags adds the flags of a command that reports.
+func (o *output) addFlags(cmd *cobra.Command) {
 	var names []string
 	for _, format := range reports.Formats() {
 		names = append(names, string(format))
 	}
 	name := cmd.Flags().String("format", string(reports.Terminal), "report as "+strings.Join(names, ", "))
-	cmd.Flags().StringVarP(&o.file, "output", "o", "", "write the report to this `file` instead of stdout")
+	cmd.Flags().StringVarP(&o.main.file, "output", "o", "", "write the report to this `file` instead of stdout")
 	also := cmd.Flags().StringArray("also", nil, "also write the report as `FORMAT=FILE`; repeatable")
 	completeWith(cmd, "format", names...)
-	cmd.PreRunE = func(*cobra.Command, []string) (err error) {
-		if o.format, err = reports.ParseFormat(*name); err != nil {
+	before(cmd, func() (err error) {
+		if o.main.format, err = reports.ParseFormat(*name); err != nil {
 			return err
 		}
 		for _, spec := range *also {
@@ -48,41 +51,36 @@ func (o *output) register(cmd *cobra.Command) {
 				return fmt.Errorf("--also: %w", err)
 			}
 		}
-		return checkWritable(o.file)
-	}
+		return checkWritable(o.main.file)
+	})
 }
 
 func (o *output) addRendering(spec string) error {
 	name, file, _ := strings.Cut(spec, "=")
 	format, err := reports.ParseFormat(name)
 	switch {
-	case isStdout(file):
+	case job.IsStdout(file):
 		return fmt.Errorf("%q is not FORMAT=FILE, such as junit=results.xml", spec)
 	case err != nil:
 		return err
-	case file == o.file || slices.ContainsFunc(o.also, func(r rendering) bool { return r.file == file }):
+	case file == o.main.file || slices.ContainsFunc(o.also, func(r rendering) bool { return r.file == file }):
 		return fmt.Errorf("two reports would be written to %s", file)
 	}
-	o.also = append(o.also, rendering{format, file})
+	o.also = append(o.also, rendering{format: format, file: file})
 	return checkWritable(file)
 }
 
-func (o *output) registerVerbose(cmd *cobra.Command, usage string) {
+func (o *output) addVerboseFlag(cmd *cobra.Command, usage string) {
 	cmd.Flags().BoolVarP(&o.verbose, "verbose", "v", false, usage)
 }
 
-func completeWith(cmd *cobra.Command, flag string, values ...string) {
-	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)) // the flag exists
-}
-
-func isStdout(file string) bool { return file == "" || file == "-" }
-
 // checkWritable finds a bad --output before a long run, not after it.
 func checkWritable(file string) error {
-	if isStdout(file) {
+	if job.IsStdout(file) {
 		return nil
 	}
-	switch info, err := os.Stat(file); {
+	info, err := os.Stat(file)
+	switch {
 	case err == nil && info.IsDir():
 		return text.FileError(file, errors.New("is a directory"))
 	case err == nil && !info.Mode().IsRegular():
@@ -91,37 +89,53 @@ func checkWritable(file string) error {
 	return atomicfile.Check(file)
 }
 
-// write renders a report to where the flags say. A report that goes to a file leaves its summary,
-// if it has one, on stderr.
-func (o *output) write(report reports.Report) error {
+// write puts a job's result where the flags say, and returns the error that sets the exit code.
+func (o *output) write(result job.Result, err error) error {
+	switch {
+	case err != nil:
+	case result.Report != nil:
+		err = o.writeReport(result.Report)
+	case result.Data != nil:
+		err = o.writeTo(o.main.file, result.Data)
+	}
+	if err != nil {
+		return err
+	}
+	for _, note := range result.Notes {
+		o.console.Logf("%s", note)
+	}
+	if !result.Failed {
+		return result.Reason
+	}
+	if result.Reason != nil {
+		printError(o.console.Stderr, result.Reason)
+	}
+	return errFindings
+}
+
+// writeReport leaves the summary of a report that goes to a file, if it has one, on stderr.
+func (o *output) writeReport(report reports.Report) error {
 	// Stdout comes last, since a reader that closes the pipe ends the process.
-	for _, to := range append(slices.Clone(o.also), rendering{o.format, o.file}) {
-		color := isStdout(to.file) && isTerminal(os.Stdout) && os.Getenv("NO_COLOR") == ""
+	for _, to := range append(slices.Clone(o.also), o.main) {
+		color := job.IsStdout(to.file) && job.IsTerminal(o.stdout) && os.Getenv("NO_COLOR") == ""
 		data, err := reports.Render(report, to.format, reports.Style{Color: color, Verbose: o.verbose})
 		if err == nil {
-			err = writeTo(to.file, data)
+			err = o.writeTo(to.file, data)
 		}
 		if err != nil {
 			return err
 		}
 	}
-	if summarized, ok := report.(interface{ Summary() string }); ok && !isStdout(o.file) {
-		logf("%s", summarized.Summary())
+	if summarized, ok := report.(interface{ Summary() string }); ok && !job.IsStdout(o.main.file) {
+		o.console.Logf("%s", summarized.Summary())
 	}
 	return nil
 }
 
-func writeTo(file string, data []byte) error {
-	if !isStdout(file) {
+func (o *output) writeTo(file string, data []byte) error {
+	if !job.IsStdout(file) {
 		return atomicfile.Write(file, data)
 	}
-	_, err := os.Stdout.Write(data)
+	_, err := o.stdout.Write(data)
 	return err
-}
-
-func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) && os.Getenv("TERM") != "dumb" }
-
-// logf writes one line to stderr.
-func logf(format string, args ...any) {
-	fmt.Fprintln(os.Stderr, text.Line(fmt.Sprintf(format, args...)))
 }

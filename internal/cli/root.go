@@ -1,10 +1,12 @@
-// Package cli is the kustcheck command line, with a file for each command.
+// Package cli is the kustcheck command line. Each command reads its flags, makes one call to its job
+// under internal/app, and writes the result.
 package cli
 
 import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/signal"
 	"strings"
@@ -12,6 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/kustcheck/kustcheck/internal/app/job"
 	"github.com/kustcheck/kustcheck/internal/files/text"
 )
 
@@ -25,48 +28,39 @@ const (
 // errFindings ends a command that has already reported what it found.
 var errFindings = errors.New("findings")
 
-// resultError is an error that is the command's result, not trouble with running it.
-type resultError struct{ error }
-
-// findingsUnless returns errFindings unless all is well.
-func findingsUnless(ok bool) error {
-	if ok {
-		return nil
-	}
-	return errFindings
-}
-
-// Main runs the command in os.Args and returns its exit code.
-func Main() int {
+// Run runs one command line and returns its exit code. Results go to stdout, and all else to stderr.
+func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
 
-	switch err := newRoot().ExecuteContext(ctx); {
+	root := newRoot(output{stdout: stdout, console: &job.Console{Stdin: stdin, Stderr: stderr}})
+	root.SetArgs(args)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	err := root.ExecuteContext(ctx)
+	switch {
 	case err == nil:
 		return exitOK
 	case errors.Is(err, errFindings):
 		return exitFindings
-	case errors.As(err, new(resultError)):
-		printError(err)
-		return exitFindings
 	case ctx.Err() != nil:
-		fmt.Fprintln(os.Stderr, "kustcheck: interrupted")
+		fmt.Fprintln(stderr, "kustcheck: interrupted")
 	default:
-		printError(err)
+		printError(stderr, err)
 	}
 	return exitTrouble
 }
 
-func printError(err error) {
+func printError(stderr io.Writer, err error) {
 	first, rest, more := strings.Cut(strings.TrimSpace(err.Error()), "\n")
-	fmt.Fprintln(os.Stderr, "kustcheck: "+text.Printable(first))
+	fmt.Fprintln(stderr, "kustcheck: "+text.Printable(first))
 	if more {
-		fmt.Fprint(os.Stderr, text.Quote("  ", rest))
+		fmt.Fprint(stderr, text.Quote("  ", rest))
 	}
 }
 
-func newRoot() *cobra.Command {
+func newRoot(out output) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "kustcheck",
 		Short: "A conformance suite and fuzzer for kustomize",
@@ -83,21 +77,21 @@ Exit codes: 0 as expected; 1 a difference, failure or finding; 2 bad usage or in
 		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
 	})
 	root.AddCommand(
-		newBuildCommand(),
-		newBisectCommand(),
-		newCaseCommand(),
-		newCoverageCommand(),
-		newDiffCommand(),
-		newCompareCommand(),
-		newEnginesCommand(),
-		newFuzzCommand(),
-		newExplainCommand(),
-		newReduceCommand(),
-		newReportCommand(),
-		newRunCommand(),
-		newSetCommand(),
-		newSnapshotCommand(),
-		newVersionCommand(),
+		newBuildCommand(out),
+		newBisectCommand(out),
+		newCaseCommand(out),
+		newCoverageCommand(out),
+		newDiffCommand(out),
+		newCompareCommand(out),
+		newEnginesCommand(out),
+		newFuzzCommand(out),
+		newExplainCommand(out),
+		newReduceCommand(out),
+		newReportCommand(out),
+		newRunCommand(out),
+		newSetCommand(out),
+		newSnapshotCommand(out),
+		newVersionCommand(out),
 	)
 	addBuiltinExamples(root)
 	return root

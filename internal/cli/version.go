@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/kustcheck/kustcheck/internal/app/job"
 	"github.com/kustcheck/kustcheck/internal/exec/guest/stock"
 	"github.com/kustcheck/kustcheck/internal/render/page"
 	"github.com/kustcheck/kustcheck/reports"
@@ -29,7 +30,10 @@ func buildVersion() versionReport {
 	if info, ok := debug.ReadBuildInfo(); ok {
 		module = info.Main.Version
 	}
-	return versionReport{reports.Schema, cmp.Or(releaseVersion, module, "(devel)"), stock.LinkedVersion, runtime.Version(), runtime.GOOS + "/" + runtime.GOARCH}
+	return versionReport{
+		Schema: reports.Schema, Version: cmp.Or(releaseVersion, module, "(devel)"), Kustomize: stock.LinkedVersion,
+		Go: runtime.Version(), Platform: runtime.GOOS + "/" + runtime.GOARCH,
+	}
 }
 
 func (v versionReport) Page(reports.Style) page.Page {
@@ -37,15 +41,14 @@ func (v versionReport) Page(reports.Style) page.Page {
 	return page.Page{Title: "Version", Blocks: []page.Block{line}}
 }
 
-func newVersionCommand() *cobra.Command {
-	var out output
+func newVersionCommand(out output) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "version",
 		Short:   "Print the versions of kustcheck and of the kustomize in it",
 		Example: "  kustcheck version\n  kustcheck version --format json",
 		Args:    cobra.NoArgs,
-		RunE:    func(*cobra.Command, []string) error { return out.write(buildVersion()) },
+		RunE:    func(*cobra.Command, []string) error { return out.write(job.Result{Report: buildVersion()}, nil) },
 	}
-	out.register(cmd)
+	out.addFlags(cmd)
 	return cmd
 }

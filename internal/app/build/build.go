@@ -4,6 +4,7 @@ package build
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -11,6 +12,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/kustcheck/kustcheck/internal/app/job"
 	"github.com/kustcheck/kustcheck/internal/exec/install"
 	"github.com/kustcheck/kustcheck/internal/files/atomicfile"
 	"github.com/kustcheck/kustcheck/internal/files/tree"
@@ -28,8 +30,11 @@ type Job struct {
 	LovelyEnv   bool
 	AllowRemote bool
 	Timeout     time.Duration
-	// Log receives kustomize's warnings.
-	Log io.Writer
+	// Output is the value of --output. If it is a directory, the job writes a file there for each resource.
+	Output string
+
+	// log receives kustomize's warnings.
+	log io.Writer
 }
 
 // Output is the rendered resources.
@@ -39,12 +44,27 @@ type Output struct {
 	Files map[string][]byte
 }
 
-// Failure is a build that failed, crashed or ran away. Any other error of Run is bad input, or a
+// Failure is a build that failed, crashed or ran away. Any other error is bad input, or a
 // build that could not be started.
 type Failure struct{ error }
 
-// Run renders the directory, which it never modifies.
-func (j Job) Run(ctx context.Context) (Output, error) {
+// Run renders the directory, which it never modifies. The job fails if the build does.
+func (j Job) Run(ctx context.Context, console *job.Console) (job.Result, error) {
+	j.log = console.Stderr
+	built, err := j.build(ctx)
+	if errors.As(err, new(Failure)) {
+		return job.Result{Failed: true, Reason: err}, nil
+	}
+	if err != nil {
+		return job.Result{}, err
+	}
+	if info, err := os.Stat(j.Output); err == nil && info.IsDir() {
+		return job.Result{}, built.WriteFiles(j.Output)
+	}
+	return job.Result{Data: append([]byte{}, built.Stream...)}, nil
+}
+
+func (j Job) build(ctx context.Context) (Output, error) {
 	if err := j.readEdits(); err != nil {
 		return Output{}, err
 	}

@@ -1,8 +1,8 @@
 package build_test
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"strings"
 	"testing"
 	"time"
@@ -11,6 +11,7 @@ import (
 	. "github.com/onsi/gomega"
 
 	"github.com/kustcheck/kustcheck/internal/app/build"
+	"github.com/kustcheck/kustcheck/internal/app/job"
 	"github.com/kustcheck/kustcheck/internal/files/tree"
 )
 
@@ -20,37 +21,39 @@ func TestBuild(t *testing.T) {
 }
 
 var _ = Describe("a job", func() {
-	var job build.Job
+	var j build.Job
 	var log *strings.Builder
+	var console *job.Console
 	BeforeEach(func() {
 		log = &strings.Builder{}
-		job = build.Job{Timeout: time.Minute, Log: log}
-		job.Request.Dir = GinkgoT().TempDir()
+		j = build.Job{Timeout: time.Minute}
+		console = &job.Console{Stderr: log}
+		j.Request.Dir = GinkgoT().TempDir()
 		Expect(tree.FromStrings(map[string]string{
 			"kustomization.yaml": "resources: [pods.yaml]\ncommonLabels: {}",
 			"pods.yaml": "{apiVersion: v1, kind: Pod, metadata: {name: a, namespace: one}}\n---\n" +
 				"{apiVersion: v1, kind: Pod, metadata: {name: b, namespace: two}}",
-		}).Write(job.Request.Dir)).To(Succeed())
+		}).Write(j.Request.Dir)).To(Succeed())
 	})
 
 	It("renders a stream and files, and logs the warnings", func(ctx context.Context) {
-		job.Patches = []string{`[{"op": "add", "path": "/list/-", "value": 1}]`}
-		job.Targets = []string{"name=b"}
+		j.Patches = []string{`[{"op": "add", "path": "/list/-", "value": 1}]`}
+		j.Targets = []string{"name=b"}
 		const a = "apiVersion: v1\nkind: Pod\nmetadata:\n  name: a\n  namespace: one\n"
 		const b = "apiVersion: v1\nkind: Pod\nlist:\n- 1\nmetadata:\n  name: b\n  namespace: two\n"
-		Expect(job.Run(ctx)).To(Equal(build.Output{
-			Stream: []byte(a + "---\n" + b),
-			Files:  map[string][]byte{"one_v1_pod_a.yaml": []byte(a), "two_v1_pod_b.yaml": []byte(b)},
-		}))
+		Expect(j.Run(ctx, console)).To(Equal(job.Result{Data: []byte(a + "---\n" + b)}))
+		j.Output = GinkgoT().TempDir()
+		Expect(j.Run(ctx, console)).To(BeZero())
+		Expect(tree.ReadRegular(j.Output)).To(Equal(tree.FromStrings(map[string]string{"one_v1_pod_a.yaml": a, "two_v1_pod_b.yaml": b})))
 		Expect(log.String()).To(ContainSubstring("'commonLabels' is deprecated"))
 	})
 
 	DescribeTable("tells a failed build from bad input",
 		func(ctx context.Context, merge, want string, failed bool) {
-			job.Request.KustomizationMerge = merge
-			_, err := job.Run(ctx)
-			Expect(err).To(MatchError(ContainSubstring(want)))
-			Expect(errors.As(err, new(build.Failure))).To(Equal(failed))
+			j.Request.KustomizationMerge = merge
+			result, err := j.Run(ctx, console)
+			Expect(cmp.Or(err, result.Reason)).To(MatchError(ContainSubstring(want)))
+			Expect(result.Failed).To(Equal(failed))
 		},
 		Entry("a missing resource", "resources: [absent.yaml]", "absent.yaml", true),
 		Entry("an unknown field", "resourcez: []", "invalid Kustomization", false),
@@ -59,8 +62,8 @@ var _ = Describe("a job", func() {
 	)
 
 	It("wants a target for every patch, or for none", func(ctx context.Context) {
-		job.Targets = []string{"kind=Pod"}
-		Expect(job.Run(ctx)).Error().To(MatchError(HaveSuffix("got 1 for 0")))
+		j.Targets = []string{"kind=Pod"}
+		Expect(j.Run(ctx, console)).Error().To(MatchError(HaveSuffix("got 1 for 0")))
 	})
 })
 

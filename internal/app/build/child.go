@@ -98,7 +98,7 @@ func (j Job) runChild(ctx context.Context, renames ...string) (Output, error) {
 		return Output{}, err
 	}
 	for line := range strings.Lines(text.Head(string(result.Stderr), 20_000)) {
-		fmt.Fprintln(j.Log, text.Line(line))
+		fmt.Fprintln(j.log, text.Line(line))
 	}
 	var a answer
 	switch {

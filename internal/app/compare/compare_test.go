@@ -14,6 +14,7 @@ import (
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/engines"
 	"github.com/kustcheck/kustcheck/golden"
+	"github.com/kustcheck/kustcheck/internal/app/corpus"
 	"github.com/kustcheck/kustcheck/internal/app/repo"
 	"github.com/kustcheck/kustcheck/internal/files/tree"
 	"github.com/kustcheck/kustcheck/internal/reference/ignore"
@@ -96,20 +97,22 @@ var _ = Describe("a comparison", func() {
 		}
 		otherMeans := keepsNull()
 		otherMeans["kustomization.yaml"] += "namespace: n1\n"
-		corpus := []*cases.Case{newCase("fine", map[string]string{"Kustomization": "resources: []"}), newCase("other", otherMeans), newCase("null", keepsNull())}
+		fine := newCase("fine", map[string]string{"Kustomization": "resources: []"})
+		all := []*cases.Case{fine, newCase("other", otherMeans), newCase("null", keepsNull())}
 		store := golden.Store{}
-		for _, each := range corpus { // every case is nominated
+		for _, each := range all { // the goldens make every case a candidate
 			store[each.ID] = golden.Golden{Records: map[string]golden.Record{oldRelease: {Verdict: runner.Pass}, newRelease: {Verdict: runner.Fail}}}
 		}
 		c.Runner.CacheDir = GinkgoT().TempDir()
-		first := func(n int) Corpus {
-			return Corpus{ID: fmt.Sprint(n), Load: func() ([]*cases.Case, golden.Store, error) { return corpus[:n], store, nil }}
+		first := func(n int) KnownCases {
+			loaded := &corpus.Corpus{Cases: all[:n], Store: store}
+			return KnownCases{ID: fmt.Sprint(n), Load: func() (*corpus.Corpus, error) { return loaded, nil }}
 		}
 		Expect(c.Explain(ctx, result.Findings, first(2))).To(Succeed())
 		Expect(result.Findings[0].Case).To(BeNil())
 		Expect(c.Explain(ctx, result.Findings, first(3))).To(Succeed())
 		result.Findings[0].Case = nil
-		Expect(c.Explain(ctx, result.Findings, Corpus{ID: "3"})).To(Succeed(), "from the cache")
+		Expect(c.Explain(ctx, result.Findings, KnownCases{ID: "3"})).To(Succeed(), "from the cache")
 		Expect(result.Findings[0].Case).To(Equal(&Link{ID: "null", Workaround: &Link{ID: "fine"}}))
 	})
 })

@@ -13,7 +13,7 @@ import (
 
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/engines"
-	"github.com/kustcheck/kustcheck/golden"
+	"github.com/kustcheck/kustcheck/internal/app/corpus"
 	"github.com/kustcheck/kustcheck/internal/app/explain"
 	"github.com/kustcheck/kustcheck/internal/files/cache"
 	"github.com/kustcheck/kustcheck/internal/reference/ignore"
@@ -28,40 +28,43 @@ type Link struct {
 	Workaround *Link `json:"workaround,omitempty"`
 }
 
-// Corpus is the cases that findings are linked to.
-type Corpus struct {
+// KnownCases are the cases that findings are linked to.
+type KnownCases struct {
 	// ID changes whenever the cases or goldens do. With one, links are cached, and Load is spared.
 	ID   string
-	Load func() ([]*cases.Case, golden.Store, error)
+	Load func() (*corpus.Corpus, error)
 }
 
-// library is a Corpus once it is loaded.
-type library struct {
-	cases   []*cases.Case
-	errors  func() *explain.Index
+// candidates are KnownCases once they are loaded.
+type candidates struct {
+	*corpus.Corpus
+	byError func() *explain.Index
+	// changed are those whose recorded output differs between the two engines.
 	changed []*cases.Case
 }
 
 // Explain links each finding to the case that explains it, if one does.
-func (c *Comparison) Explain(ctx context.Context, findings []*Finding, corpus Corpus) error {
-	load := sync.OnceValues(func() (library, error) {
-		all, store, err := corpus.Load()
-		return library{all, sync.OnceValue(func() *explain.Index { return explain.New(all, store) }), c.changedCases(all, store)}, err
+func (c *Comparison) Explain(ctx context.Context, findings []*Finding, known KnownCases) error {
+	load := sync.OnceValues(func() (candidates, error) {
+		loaded, err := known.Load()
+		byError := sync.OnceValue(func() *explain.Index { return explain.New(loaded.Cases, loaded.Store) })
+		return candidates{Corpus: loaded, byError: byError, changed: c.changedCases(loaded)}, err
 	})
 	from, to := c.From.Engine.Info(), c.To.Engine.Info()
+	sides := fmt.Sprintf("%v %v %t %t", from, to, c.From.Unrestricted, c.To.Unrestricted)
 	return c.Runner.Each(ctx, len(findings), func(ctx context.Context, i int) error {
 		f := findings[i]
 		input, _ := f.example.Input()
 		var entry cache.Entry
-		if corpus.ID != "" && from.Hermetic && to.Hermetic {
-			entry = cache.At(c.Runner.CacheDir, fmt.Sprintf("link %q %v %v %t %t %q %s", corpus.ID, from, to, c.From.Unrestricted, c.To.Unrestricted, f.keys[0], input.Digest()))
+		if known.ID != "" && from.Hermetic && to.Hermetic {
+			entry = cache.At(c.Runner.CacheDir, fmt.Sprintf("link %q %s %q %s", known.ID, sides, f.keys[0], input.Digest()))
 		}
 		if data, hit := entry.Load(); hit {
 			return json.Unmarshal(data, &f.Case)
 		}
-		lib, err := load()
+		all, err := load()
 		if err == nil {
-			f.Case, err = c.findCase(ctx, f, input, lib)
+			f.Case, err = c.findCase(ctx, f, input, all)
 		}
 		if err == nil {
 			data, _ := json.Marshal(f.Case) // only strings
@@ -71,44 +74,46 @@ func (c *Comparison) Explain(ctx context.Context, findings []*Finding, corpus Co
 	})
 }
 
-// findCase lets the goldens only nominate: a case is linked once the two engines have shown the
-// finding's cause on it.
-func (c *Comparison) findCase(ctx context.Context, f *Finding, input cases.Input, lib library) (*Link, error) {
-	var candidates []*cases.Case
+// findCase uses the goldens only to choose which cases to try. It links a case once the two engines
+// have been run on it, and have shown the finding's cause.
+func (c *Comparison) findCase(ctx context.Context, f *Finding, input cases.Input, all candidates) (*Link, error) {
+	var toTry []*cases.Case
 	if own := c.verdicts[f.example]; f.Status == Changed {
-		candidates = within(lib.changed, input)
+		toTry = within(all.changed, input)
 	} else {
-		for _, match := range lib.errors().Match(cmp.Or(own.toError, own.fromError)) {
-			candidates = append(candidates, match.Case)
+		for _, match := range all.byError().Match(cmp.Or(own.toError, own.fromError)) {
+			toTry = append(toTry, match.Case)
 		}
-		candidates = append(within(candidates, input), candidates...)
+		toTry = append(within(toTry, input), toTry...)
 	}
-	for _, candidate := range candidates {
+	for i, candidate := range toTry {
+		if slices.Contains(toTry[:i], candidate) {
+			continue
+		}
 		v, err := c.judge(ctx, candidate.Input, c.To, &ignore.Set{})
 		if err != nil {
 			return nil, err
 		}
 		// A case that fails with both engines does not explain why only one of them fails here.
 		if v.shows(f.keys[0]) && (v.status == f.Status || f.Status == Failing) {
-			return link(candidate, lib.cases), nil
+			return link(candidate, all.Corpus), nil
 		}
 	}
 	return nil, nil
 }
 
-func link(c *cases.Case, corpus []*cases.Case) *Link {
+func link(c *cases.Case, all *corpus.Corpus) *Link {
 	l := &Link{ID: c.ID, Title: c.Title, Sources: c.Sources}
-	if i := slices.IndexFunc(corpus, func(other *cases.Case) bool { return other.ID == c.Workaround }); i >= 0 {
-		l.Workaround = &Link{ID: corpus[i].ID, Title: corpus[i].Title}
+	if workaround, err := all.Find(c.Workaround); err == nil {
+		l.Workaround = &Link{ID: workaround.ID, Title: workaround.Title}
 	}
 	return l
 }
 
-// changedCases returns the builds whose recorded output differs between the two engines.
-func (c *Comparison) changedCases(corpus []*cases.Case, store golden.Store) []*cases.Case {
+func (c *Comparison) changedCases(all *corpus.Corpus) []*cases.Case {
 	from, to := recorded(c.From.Engine.Info()), recorded(c.To.Engine.Info())
-	return slices.DeleteFunc(slices.Clone(corpus), func(candidate *cases.Case) bool {
-		before, after := store[candidate.ID].Records[from], store[candidate.ID].Records[to]
+	return slices.DeleteFunc(slices.Clone(all.Cases), func(candidate *cases.Case) bool {
+		before, after := all.Store[candidate.ID].Records[from], all.Store[candidate.ID].Records[to]
 		return candidate.Operation != cases.Build || before == after || before.Error+after.Error != ""
 	})
 }
@@ -147,7 +152,8 @@ func within(candidates []*cases.Case, input cases.Input) []*cases.Case {
 // the $patch directive as one more.
 func features(input cases.Input) []string {
 	var names []string
-	if slices.ContainsFunc(input.Files.Paths(), func(name string) bool { return bytes.Contains(input.Files[name].Data, []byte("$patch")) }) {
+	hasDirective := func(name string) bool { return bytes.Contains(input.Files[name].Data, []byte("$patch")) }
+	if slices.ContainsFunc(input.Files.Paths(), hasDirective) {
 		names = append(names, "$patch")
 	}
 	for _, feature := range cases.FeaturesUsed(input) {

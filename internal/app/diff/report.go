@@ -1,9 +1,8 @@
-package views
+package diff
 
 import (
 	"cmp"
 	"encoding/json"
-	"fmt"
 	"strconv"
 	"strings"
 
@@ -14,26 +13,26 @@ import (
 	"github.com/kustcheck/kustcheck/reports"
 )
 
-// Diff is the comparison of two sets of manifests.
-type Diff struct {
+// Report is the comparison of two sets of manifests.
+type Report struct {
 	Schema  int          `json:"schema"`
 	Same    bool         `json:"same"`
-	From    DiffSide     `json:"from"`
-	To      DiffSide     `json:"to"`
-	Changes []DiffChange `json:"changes"`
-	Rules   []DiffRule   `json:"rules"`
+	From    side         `json:"from"`
+	To      side         `json:"to"`
+	Changes []difference `json:"changes"`
+	Rules   []rule       `json:"rules"`
 	// ServerFields names the API server's own metadata that was found and not compared.
 	ServerFields []string `json:"serverFields,omitempty"`
 }
 
-// DiffSide is one of the two sets.
-type DiffSide struct {
+// side is one of the two sets.
+type side struct {
 	Path      string `json:"path"`
 	Resources int    `json:"resources"`
 }
 
-// DiffChange is one difference. With no Path it concerns the whole resource.
-type DiffChange struct {
+// difference is one difference. With no Path it concerns the whole resource.
+type difference struct {
 	Resource manifest.ID     `json:"resource"`
 	Path     string          `json:"path,omitempty"`
 	Kind     manifest.Kind   `json:"kind"`
@@ -43,33 +42,33 @@ type DiffChange struct {
 	words string
 }
 
-// DiffRule is what one expression of an ignore rule did.
-type DiffRule struct {
+// rule is what one expression of an ignore rule did.
+type rule struct {
 	ignore.Usage
 	Warning string `json:"warning,omitempty"`
 }
 
-// NewDiff returns the report of the changes that remain once rules are applied.
-func NewDiff(from, to DiffSide, changes []manifest.Change, rules []ignore.Usage) *Diff {
-	d := &Diff{Schema: reports.Schema, Same: len(changes) == 0, From: from, To: to, Changes: []DiffChange{}, Rules: []DiffRule{}}
+// newReport returns the report of the changes that remain once rules are applied.
+func newReport(from, to side, changes []manifest.Change, rules []ignore.Usage) *Report {
+	d := &Report{Schema: reports.Schema, Same: len(changes) == 0, From: from, To: to, Changes: []difference{}, Rules: []rule{}}
 	for _, c := range changes {
-		change := DiffChange{Resource: c.Resource, Path: c.Path.String(), Kind: c.Kind, words: c.String()}
+		change := difference{Resource: c.Resource, Path: c.Path.String(), Kind: c.Kind, words: c.String()}
 		if c.Kind != manifest.Added && c.Kind != manifest.Duplicated {
-			change.From = diffValue(c.From)
+			change.From = jsonValue(c.From)
 		}
 		if c.Kind != manifest.Removed {
-			change.To = diffValue(c.To)
+			change.To = jsonValue(c.To)
 		}
 		d.Changes = append(d.Changes, change)
 	}
 	for _, usage := range rules {
-		d.Rules = append(d.Rules, DiffRule{Usage: usage, Warning: usage.Warning()})
+		d.Rules = append(d.Rules, rule{Usage: usage, Warning: usage.Warning()})
 	}
 	return d
 }
 
-// diffValue falls back to text for a value that holds what JSON lacks, such as .inf.
-func diffValue(v any) json.RawMessage {
+// jsonValue falls back to text for a value that holds what JSON lacks, such as .inf.
+func jsonValue(v any) json.RawMessage {
 	data, err := json.Marshal(v)
 	if err != nil {
 		data, _ = json.Marshal(manifest.Inline(v))
@@ -78,7 +77,7 @@ func diffValue(v any) json.RawMessage {
 }
 
 // Page lays the comparison out: each resource that differs, the rules, and the outcome.
-func (d *Diff) Page(reports.Style) page.Page {
+func (d *Report) Page(reports.Style) page.Page {
 	p := page.Page{Title: "kustcheck diff"}
 	for _, changes := range d.byResource() {
 		var lines []string
@@ -105,8 +104,8 @@ func (d *Diff) Page(reports.Style) page.Page {
 	return p
 }
 
-func (d *Diff) byResource() [][]DiffChange {
-	var groups [][]DiffChange
+func (d *Report) byResource() [][]difference {
+	var groups [][]difference
 	for i, change := range d.Changes {
 		if i == 0 || change.Resource != d.Changes[i-1].Resource {
 			groups = append(groups, nil)
@@ -116,31 +115,31 @@ func (d *Diff) byResource() [][]DiffChange {
 	return groups
 }
 
-func (d *Diff) rulesTable() page.Table {
+func (d *Report) rulesTable() page.Table {
 	table := page.Table{Head: []string{"matches", "from", "resources", "expression"}}
-	for _, rule := range d.Rules {
-		matches := page.Text(strconv.Itoa(rule.Matches))
+	for _, r := range d.Rules {
+		matches := page.Text(strconv.Itoa(r.Matches))
 		switch {
-		case rule.Skips > 0:
-			matches = page.Textf("%d, skipped %d", rule.Matches, rule.Skips).In(page.Warn)
-		case rule.Warning != "":
+		case r.Skips > 0:
+			matches = page.Textf("%d, skipped %d", r.Matches, r.Skips).In(page.Warn)
+		case r.Warning != "":
 			matches = page.Text("0, unused").In(page.Warn)
 		}
-		expression := rule.Expression
-		if rule.Reason != "" {
-			expression += "  # " + rule.Reason
+		expression := r.Expression
+		if r.Reason != "" {
+			expression += "  # " + r.Reason
 		}
-		table.Rows = append(table.Rows, []page.Span{matches, page.Text(rule.Origin), page.Text(cmp.Or(rule.Scope, "all")), page.Code(expression)})
+		table.Rows = append(table.Rows, []page.Span{matches, page.Text(r.Origin), page.Text(cmp.Or(r.Scope, "all")), page.Code(expression)})
 	}
 	return table
 }
 
 // Summary words the outcome in one line.
-func (d *Diff) Summary() string { return d.outcome().Text }
+func (d *Report) Summary() string { return d.outcome().Text }
 
-func (d *Diff) outcome() page.Span {
+func (d *Report) outcome() page.Span {
 	if d.Same {
 		return page.Text("no difference in " + text.Count(d.From.Resources, "resource")).In(page.Good)
 	}
-	return page.Text(fmt.Sprintf("%s in %s", text.Count(len(d.Changes), "difference"), text.Count(len(d.byResource()), "resource"))).In(page.Bad)
+	return page.Textf("%s in %s", text.Count(len(d.Changes), "difference"), text.Count(len(d.byResource()), "resource")).In(page.Bad)
 }

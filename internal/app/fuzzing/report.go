@@ -1,4 +1,4 @@
-package views
+package fuzzing
 
 import (
 	"cmp"
@@ -12,38 +12,38 @@ import (
 	"github.com/kustcheck/kustcheck/reports"
 )
 
-// Fuzz is what one fuzzing run found.
-type Fuzz struct {
-	Schema   int           `json:"schema"`
-	Engines  []string      `json:"engines"`
-	Seed     uint64        `json:"seed"`
-	Stats    fuzz.Stats    `json:"stats"`
-	Findings []FuzzFinding `json:"findings"`
+// Report is what one fuzzing run found.
+type Report struct {
+	Schema   int            `json:"schema"`
+	Engines  []string       `json:"engines"`
+	Seed     uint64         `json:"seed"`
+	Stats    fuzz.Stats     `json:"stats"`
+	Findings []savedFinding `json:"findings"`
 }
 
-// FuzzFinding is a finding and its case file.
-type FuzzFinding struct {
+// savedFinding is a finding and its case file.
+type savedFinding struct {
 	fuzz.Finding
 	New  bool   `json:"new"`
 	File string `json:"file"`
 }
 
-// NewFuzz makes the report, with the new findings first.
-func NewFuzz(engines []string, seed uint64, stats fuzz.Stats, findings []FuzzFinding) *Fuzz {
-	findings = append([]FuzzFinding{}, findings...)
-	slices.SortFunc(findings, func(a, b FuzzFinding) int {
+// newReport makes the report, with the new findings first.
+func newReport(engines []string, seed uint64, stats fuzz.Stats, findings []savedFinding) *Report {
+	findings = append([]savedFinding{}, findings...)
+	slices.SortFunc(findings, func(a, b savedFinding) int {
 		return cmp.Or(cmp.Compare(min(len(a.Known), 1), min(len(b.Known), 1)), cmp.Compare(a.File, b.File))
 	})
-	return &Fuzz{Schema: reports.Schema, Engines: engines, Seed: seed, Stats: stats, Findings: findings}
+	return &Report{Schema: reports.Schema, Engines: engines, Seed: seed, Stats: stats, Findings: findings}
 }
 
 // Summary is the report in one line.
-func (f *Fuzz) Summary() string {
+func (f *Report) Summary() string {
 	return fmt.Sprintf("%s with seed %d in %s.", text.Count(f.Stats.Inputs, "input"), f.Seed, f.Stats)
 }
 
 // Page implements Report. Each new finding is a section that can be pasted into an issue.
-func (f *Fuzz) Page(style reports.Style) page.Page {
+func (f *Report) Page(style reports.Style) page.Page {
 	p := page.Page{Title: "Fuzzing " + strings.Join(f.Engines, ", ")}
 	table := page.Table{Head: []string{"status", "oracle", "signature", "known as"}}
 	for _, finding := range f.Findings {
@@ -60,11 +60,13 @@ func (f *Fuzz) Page(style reports.Style) page.Page {
 			p.Add(page.Line{page.Text("As a case: "), page.Code(finding.File)})
 		}
 		p.Checks = append(p.Checks, check)
-		table.Rows = append(table.Rows, []page.Span{status, page.Text(finding.Oracle), page.Text(text.Head(finding.Signature, 100)), page.Code(finding.Known)})
+		signature := page.Text(text.Head(finding.Signature, 100))
+		table.Rows = append(table.Rows, []page.Span{status, page.Text(finding.Oracle), signature, page.Code(finding.Known)})
 	}
 	tone := page.Bad
 	if f.Stats.New == 0 {
-		tone, p.Checks = page.Good, append(p.Checks, page.Check{Suite: "fuzz", Name: "no new finding"})
+		tone = page.Good
+		p.Checks = append(p.Checks, page.Check{Suite: "fuzz", Name: "no new finding"})
 	}
 	if len(table.Rows) > 0 {
 		p.Add(page.Heading{page.Text("Findings")}, table)

@@ -16,8 +16,8 @@ import (
 	"github.com/kustcheck/kustcheck/runner"
 )
 
-// Fault is what one engine does wrong with an input, or how two engines differ on it.
-type Fault struct {
+// fault is what one engine does wrong with an input, or how two engines differ on it.
+type fault struct {
 	runner *runner.Runner
 	list   []engines.Engine
 	match  *regexp.Regexp
@@ -28,10 +28,10 @@ type Fault struct {
 	responses []engines.Response
 }
 
-// Observe finds the fault of an input on one engine or two. match, which may be empty, chooses among
+// observe finds the fault of an input on one engine or two. match, which may be empty, chooses among
 // differences, and lets an output count as a fault. After a hang, r gets a shorter time limit.
-func Observe(ctx context.Context, r *runner.Runner, list []engines.Engine, input cases.Input, match *regexp.Regexp) (*Fault, error) {
-	f := &Fault{runner: r, list: list, match: match, input: input}
+func observe(ctx context.Context, r *runner.Runner, list []engines.Engine, input cases.Input, match *regexp.Regexp) (*fault, error) {
+	f := &fault{runner: r, list: list, match: match, input: input}
 	var err error
 	if f.responses, err = f.run(ctx, input); err != nil {
 		return nil, err
@@ -53,13 +53,13 @@ func Observe(ctx context.Context, r *runner.Runner, list []engines.Engine, input
 	return nil, fmt.Errorf("nothing to reduce: it builds on %s; --match says which output to keep", f.name(0))
 }
 
-func (f *Fault) name(i int) string { return f.list[i].Info().Name }
+func (f *fault) name(i int) string { return f.list[i].Info().Name }
 
-func (f *Fault) String() string { return f.sign.words }
+func (f *fault) String() string { return f.sign.words }
 
 var errSkipped = errors.New("the input was not run")
 
-func (f *Fault) run(ctx context.Context, input cases.Input) ([]engines.Response, error) {
+func (f *fault) run(ctx context.Context, input cases.Input) ([]engines.Response, error) {
 	responses := make([]engines.Response, len(f.list))
 	for i, engine := range f.list {
 		outcome, err := f.runner.Execute(ctx, engine, input)
@@ -97,7 +97,7 @@ type sign struct {
 }
 
 // signs lists each fault that the responses show.
-func (f *Fault) signs(responses []engines.Response) (signs []sign) {
+func (f *fault) signs(responses []engines.Response) (signs []sign) {
 	first, last := responses[0], responses[len(responses)-1]
 	add := func(s sign, matched string) {
 		if f.match.MatchString(matched) {
@@ -124,8 +124,8 @@ func (f *Fault) signs(responses []engines.Response) (signs []sign) {
 	return signs
 }
 
-// Keeps reports whether an input shows the same fault. It is the property for Input.
-func (f *Fault) Keeps(ctx context.Context, input cases.Input) (bool, error) {
+// keeps reports whether an input shows the same fault. It is the property that a reduction keeps.
+func (f *fault) keeps(ctx context.Context, input cases.Input) (bool, error) {
 	responses, err := f.run(ctx, input)
 	if errors.Is(err, errSkipped) {
 		return false, nil
@@ -137,9 +137,9 @@ func (f *Fault) Keeps(ctx context.Context, input cases.Input) (bool, error) {
 	return true, nil
 }
 
-// Case describes the last input that showed the fault. Unless an engine dies over it, the case pins
+// asCase describes the last input that showed the fault. Unless an engine dies over it, the case pins
 // what the first engine does.
-func (f *Fault) Case() *cases.Case {
+func (f *fault) asCase() *cases.Case {
 	c := pin.NewCase(text.Head(f.sign.words, 200), f.input)
 	first, last := f.responses[0], f.responses[len(f.responses)-1]
 	for _, d := range change.Differences(first, last) {

@@ -1,4 +1,4 @@
-package views
+package set
 
 import (
 	"fmt"
@@ -9,8 +9,8 @@ import (
 	"github.com/kustcheck/kustcheck/reports"
 )
 
-// Set is the fields that setters gave a value.
-type Set struct {
+// Report is the fields that setters gave a value.
+type Report struct {
 	Schema int  `json:"schema"`
 	DryRun bool `json:"dryRun"`
 	// Files are those that changed or, in a dry run, would.
@@ -23,7 +23,7 @@ type Set struct {
 const maxSetValue = 60
 
 // Page lists each field with its old and new value.
-func (s *Set) Page(reports.Style) page.Page {
+func (s *Report) Page(reports.Style) page.Page {
 	p := page.Page{Title: "kustcheck set"}
 	table := page.Table{Head: []string{"where", "field", "value"}}
 	for _, f := range s.Fields {
@@ -43,7 +43,7 @@ func (s *Set) Page(reports.Style) page.Page {
 }
 
 // Summary words the outcome in one line.
-func (s *Set) Summary() string {
+func (s *Report) Summary() string {
 	changed, verb := 0, "set"
 	for _, f := range s.Fields {
 		if f.Changed {

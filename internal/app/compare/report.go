@@ -1,0 +1,187 @@
+package compare
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/kustcheck/kustcheck/engines"
+	"github.com/kustcheck/kustcheck/internal/app/repo"
+	"github.com/kustcheck/kustcheck/internal/files/text"
+	"github.com/kustcheck/kustcheck/internal/render/page"
+	"github.com/kustcheck/kustcheck/reports"
+)
+
+// report is what a change of engine does to a repository.
+type report struct {
+	Schema int          `json:"schema"`
+	OK     bool         `json:"ok"`
+	From   engines.Info `json:"from"`
+	To     engines.Info `json:"to"`
+	// Strict says that a directory which was not verified fails the run.
+	Strict bool           `json:"strict"`
+	Counts map[Status]int `json:"counts"`
+	Result
+}
+
+// newReport makes the report of a comparison. One that verified nothing is not OK.
+func newReport(from, to engines.Info, result Result, strict bool) *report {
+	r := &report{Schema: reports.Schema, From: from, To: to, Strict: strict, Counts: map[Status]int{}, Result: result}
+	for _, t := range result.Targets {
+		r.Counts[t.Status]++
+	}
+	r.OK = len(r.Findings) == 0 && !slices.ContainsFunc(r.Targets, r.unacceptable)
+	return r
+}
+
+func (r *report) unverified() int {
+	return r.Counts[Failing] + r.Counts[Empty] + r.Counts[Skipped]
+}
+
+func (r *report) unacceptable(t Target) bool {
+	return !t.Status.Verified() && (r.Strict || r.unverified() == len(r.Targets))
+}
+
+// Summary words the result in one line.
+func (r *report) Summary() string {
+	summary := text.Count(len(r.Findings), "finding") + " in " + repo.Tally(Statuses(), r.Counts)
+	switch {
+	case r.unverified() == len(r.Targets):
+		summary += "; nothing was verified"
+	case r.Strict && r.unverified() > 0:
+		summary += "; --strict fails on what was not verified"
+	}
+	return summary
+}
+
+// Page implements Report.
+func (r *report) Page(style reports.Style) page.Page {
+	p := page.Page{Title: fmt.Sprintf("kustcheck compare: %s → %s", r.From.Name, r.To.Name), Checks: r.checks()}
+	p.Add(page.Line{page.Code(r.From.Name), page.Text(" → "), page.Code(r.To.Name)})
+	for i, f := range r.Findings {
+		r.addFinding(&p, i+1, f, style)
+	}
+	var unverified, verified []repo.Row
+	warned := map[string]int{}
+	for _, t := range r.Targets {
+		row := repo.Row{Path: t.Path, Status: string(t.Status), Reason: t.Reason}
+		if t.Status == Failing {
+			row.Reason += ": " + text.Tail(t.ToError, maxReason)
+		}
+		if t.Status.Verified() {
+			verified = append(verified, row)
+		} else {
+			unverified = append(unverified, row)
+		}
+		for _, notice := range t.Deprecations {
+			warned[notice]++
+		}
+	}
+	p.Add(repo.StatusTable("Not verified", unverified, style.Verbose || r.Strict)...)
+	if style.Verbose {
+		p.Add(repo.StatusTable("Verified", verified, true)...)
+	}
+	if len(warned) > 0 {
+		p.Add(page.Heading{page.Text("New warnings, which change no output")})
+	}
+	for _, notice := range slices.Sorted(maps.Keys(warned)) {
+		p.Add(page.Line{page.Textf("%s: %s", repo.Directories(warned[notice]), notice)})
+	}
+	p.Add(repo.RuleTable(r.Rules)...)
+	p.Add(repo.Outcome(r.Summary(), r.OK))
+	return p
+}
+
+const (
+	// maxListed keeps a finding to a screen unless the style is Verbose.
+	maxListed = 6
+	maxReason = 100
+)
+
+func pathList(label string, paths []string, all bool) page.Line {
+	line := page.Line{page.Text(label).In(page.Muted)}
+	for i, path := range paths {
+		if i == maxListed && !all {
+			return append(line, page.Textf(" and %d more", len(paths)-i))
+		}
+		if i > 0 {
+			line = append(line, page.Text(", "))
+		}
+		line = append(line, page.Code(path))
+	}
+	return line
+}
+
+func (r *report) addFinding(p *page.Page, number int, f *Finding, style reports.Style) {
+	tone := page.Warn
+	if f.LostHash || f.Status == Broken || f.Status == Failing {
+		tone = page.Bad
+	}
+	label := func(words string) page.Span { return page.Text(words).In(page.Muted) }
+	p.Add(page.Heading{page.Textf("%d. %s", number, f.Title).In(tone)})
+	if f.LostHash {
+		p.Add(repo.LostHashWarning)
+	}
+	p.Add(pathList("Starts in ", f.Bases, style.Verbose))
+	p.Add(pathList("Affects "+repo.Directories(len(f.Targets))+": ", f.Targets, style.Verbose))
+	if f.FirstRelease != "" {
+		p.Add(page.Line{label("First release: "), page.Code(f.FirstRelease), page.Text(" (not yet in "), page.Code(f.LastRelease), page.Text(")")})
+	}
+	if f.Diff != "" {
+		p.Add(page.Line{label("In "), page.Code(f.Example)}, repo.DiffListing(f.Diff, style.Verbose))
+	}
+	addError := func(engine, message string) {
+		if message != "" {
+			p.Add(page.Line{label("In "), page.Code(f.Example), label(", with "), page.Code(engine)}, page.Listing{Text: message})
+		}
+	}
+	addError(r.From.Name, f.FromError)
+	addError(r.To.Name, f.ToError)
+	for words, link := "Known case: ", f.Case; link != nil; words, link = "Workaround: ", link.Workaround {
+		p.Add(page.Line{label(words), page.Text(link.Title + " ("), page.Code("kustcheck case show " + link.ID), page.Text(")")})
+		for _, source := range link.Sources {
+			p.Add(page.Line{label("Source: "), page.Link(source)})
+		}
+	}
+	if f.Reproduction != "" {
+		p.Add(page.Line{label("Reduced to this case:")}, page.Listing{Text: f.Reproduction})
+	}
+}
+
+// checks has one for each directory. Those where a finding starts come first, since a CI system
+// shows only the first few annotations.
+func (r *report) checks() []page.Check {
+	var first, rest []page.Check
+	for _, t := range r.Targets {
+		check := page.Check{Suite: r.From.Name + " → " + r.To.Name, Name: t.Path, File: t.File}
+		details := []string{t.FromError, t.ToError}
+		var titles []string
+		starts := false
+		for _, f := range r.Findings {
+			if slices.Contains(f.Targets, t.Path) {
+				titles = append(titles, f.Title)
+				starts = starts || slices.Contains(f.Bases, t.Path)
+				details = append(details, "Starts in "+strings.Join(f.Bases[:min(len(f.Bases), maxListed)], ", "))
+				if f.Diff != "" {
+					details = append(details, "In "+f.Example+":", repo.DiffListing(f.Diff, false).Text)
+				}
+			}
+		}
+		check.Detail = strings.Join(slices.DeleteFunc(details, func(s string) bool { return s == "" }), "\n")
+		switch {
+		case len(titles) > 0:
+			check.Failure = string(t.Status) + ": " + strings.Join(titles, "; ")
+		case r.unacceptable(t):
+			check.Failure = string(t.Status) + ": " + t.Reason
+		case !t.Status.Verified():
+			check.Skip = string(t.Status) + ": " + t.Reason
+		}
+		if starts {
+			first = append(first, check)
+		} else {
+			rest = append(rest, check)
+		}
+	}
+	return append(first, rest...)
+}

@@ -1,0 +1,80 @@
+package corpus
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kustcheck/kustcheck/cases"
+	"github.com/kustcheck/kustcheck/internal/app/job"
+	"github.com/kustcheck/kustcheck/internal/render/page"
+	"github.com/kustcheck/kustcheck/reports"
+	"github.com/kustcheck/kustcheck/runner"
+)
+
+// Show is the work of `case show`. name is a case's ID, or the path of its file.
+func (s Source) Show(name string) (job.Result, error) {
+	loaded, c, err := s.loadCase(name)
+	if err != nil {
+		return job.Result{}, err
+	}
+	content, err := c.Format()
+	return job.Result{Report: &shownCase{
+		Schema: reports.Schema, listedCase: listedFrom(c), Expectation: c.Expectation(), Text: string(content),
+		Results: append([]runner.Result{}, loaded.Store.Results(c)...),
+	}}, err
+}
+
+func (s Source) loadCase(name string) (*Corpus, *cases.Case, error) {
+	loaded, err := s.Load()
+	if err != nil {
+		return nil, nil, err
+	}
+	if !strings.HasSuffix(name, cases.Extension) {
+		c, err := loaded.Find(name)
+		return loaded, c, err
+	}
+	if i := slices.IndexFunc(loaded.Cases, func(c *cases.Case) bool { return sameFile(c.Path, name) }); i >= 0 {
+		return loaded, loaded.Cases[i], nil
+	}
+	alone, err := cases.Load(name)
+	if err != nil {
+		return nil, nil, err
+	}
+	return loaded, alone[0], nil
+}
+
+type shownCase struct {
+	Schema int `json:"schema"`
+	listedCase
+	Expectation []string        `json:"expectation"`
+	Text        string          `json:"text"`
+	Results     []runner.Result `json:"results"`
+}
+
+func (s *shownCase) Page(reports.Style) page.Page {
+	p := page.Page{Title: s.Title}
+	p.Add(page.Heading{page.Code(s.ID)}, page.Listing{Text: s.Text})
+	if len(s.Results) == 0 {
+		p.Add(page.Line{page.Text("No current golden is recorded.")})
+	}
+	for rest := slices.Clone(s.Results); len(rest) > 0; {
+		first := rest[0]
+		var names []string
+		rest = slices.DeleteFunc(rest, func(r runner.Result) bool {
+			same := r.Verdict == first.Verdict && r.Reason == first.Reason
+			if same {
+				names = append(names, r.Engine)
+			}
+			return same
+		})
+		verdict := page.Text(string(first.Verdict)).In(page.Warn)
+		if first.Verdict == runner.Pass {
+			verdict.Tone = page.Good
+		}
+		p.Add(page.Heading{verdict, page.Text(": " + SpellEngines(names))})
+		if first.Reason != "" {
+			p.Add(page.Listing{Text: first.Reason, Diff: true})
+		}
+	}
+	return p
+}

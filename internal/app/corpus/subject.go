@@ -1,0 +1,50 @@
+package corpus
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/kustcheck/kustcheck/cases"
+	"github.com/kustcheck/kustcheck/internal/files/text"
+	"github.com/kustcheck/kustcheck/internal/kube/kustomization"
+)
+
+// Subject names what bisect and reduce work on: a directory, a case file, or the ID of a built-in case.
+type Subject struct {
+	Name string
+	// Options are the build flags of a directory. A case has its own.
+	Options cases.Options
+	// ShowSecrets keeps the values of a directory's Secrets.
+	ShowSecrets bool
+}
+
+// Load returns the input and, unless it is a user's directory, its case.
+func (s Subject) Load() (cases.Input, *cases.Case, error) {
+	dir := s.Name
+	info, statErr := os.Stat(s.Name)
+	switch {
+	case statErr != nil:
+		loaded, err := Source{}.Load()
+		if err != nil {
+			return cases.Input{}, nil, err
+		}
+		c, err := loaded.Find(s.Name)
+		if err != nil {
+			return cases.Input{}, nil, fmt.Errorf("%w, and %w", text.FileError(s.Name, statErr), err)
+		}
+		return c.Input, c, nil
+	case info.IsDir():
+	case slices.Contains(kustomization.FileNames, filepath.Base(s.Name)):
+		dir = filepath.Dir(s.Name)
+	default:
+		list, err := cases.Load(s.Name)
+		if err != nil {
+			return cases.Input{}, nil, err
+		}
+		return list[0].Input, list[0], nil
+	}
+	files, buildDir, _, err := kustomization.Load(dir)
+	return cases.Input{Operation: cases.Build, Dir: buildDir, Files: files, Options: s.Options}, nil, err
+}

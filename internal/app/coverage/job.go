@@ -1,0 +1,91 @@
+package coverage
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/kustcheck/kustcheck/internal/app/corpus"
+	"github.com/kustcheck/kustcheck/internal/app/job"
+	"github.com/kustcheck/kustcheck/internal/exec/guest/stock"
+	"github.com/kustcheck/kustcheck/internal/files/atomicfile"
+	"github.com/kustcheck/kustcheck/internal/render/page"
+	"github.com/kustcheck/kustcheck/reports"
+)
+
+// Job is the work of `coverage`.
+type Job struct {
+	corpus.Selection
+	job.Execution
+	// Profile names a file to write for go tool cover.
+	Profile string
+	// Minimum is the percentage of statements below which the job fails.
+	Minimum float64
+}
+
+// Run measures the cases.
+func (j Job) Run(ctx context.Context, console *job.Console) (job.Result, error) {
+	loaded, err := j.Select()
+	if err != nil {
+		return job.Result{}, err
+	}
+	statements, err := Run(ctx, console.Stderr, j.Start(console).Runner, loaded.Focused)
+	if err == nil && j.Profile != "" {
+		err = atomicfile.Write(j.Profile, statements.Profile)
+	}
+	if err != nil {
+		return job.Result{}, err
+	}
+	r := &report{
+		Schema: reports.Schema, Kustomize: stock.LinkedVersion, Cases: len(loaded.Focused), Percent: statements.Total.Percent(),
+		Minimum: j.Minimum, Statements: statements, UnusedFields: Unused(loaded.Focused),
+	}
+	return job.Result{Report: r, Failed: r.Percent < r.Minimum}, nil
+}
+
+type report struct {
+	Schema    int     `json:"schema"`
+	Kustomize string  `json:"kustomize"`
+	Cases     int     `json:"cases"`
+	Percent   float64 `json:"percent"`
+	Minimum   float64 `json:"minimum,omitempty"`
+	*Statements
+	UnusedFields []string `json:"unusedFields"`
+}
+
+func (r *report) Summary() string {
+	return fmt.Sprintf("%d cases cover %d of %d statements of kustomize %s: %.1f%%",
+		r.Cases, r.Total.Covered, r.Total.Statements, r.Kustomize, r.Percent)
+}
+
+func (r *report) Page(reports.Style) page.Page {
+	table := page.Table{Head: []string{"package", "covered", "statements", "percent"}}
+	for _, p := range r.Packages {
+		table.Rows = append(table.Rows, []page.Span{
+			page.Code(p.Name), page.Text(strconv.Itoa(p.Covered)), page.Text(strconv.Itoa(p.Statements)), page.Textf("%.1f%%", p.Percent()),
+		})
+	}
+	functions := make([]string, len(r.UncoveredFunctions))
+	for i, f := range r.UncoveredFunctions {
+		functions[i] = f.Position + " " + f.Name
+	}
+	p := page.Page{Title: "kustcheck coverage", Blocks: []page.Block{table}}
+	addList := func(title string, all []string) {
+		p.Add(page.Heading{page.Textf("%s: %d", title, len(all))})
+		for lines := range slices.Chunk(all, 200) { // a longer listing would be cut
+			p.Add(page.Listing{Text: strings.Join(lines, "\n")})
+		}
+	}
+	addList("Functions that no case enters", functions)
+	addList("Fields, plugins and flags that no case uses", r.UnusedFields)
+	total, check := page.Text(r.Summary()), page.Check{Suite: "coverage", Name: "statements"}
+	if r.Percent < r.Minimum {
+		total = page.Textf("%s, below the minimum of %g%%", r.Summary(), r.Minimum).In(page.Bad)
+		check.Failure = total.Text
+	}
+	p.Add(page.Line{}, page.Line{total})
+	p.Checks = []page.Check{check}
+	return p
+}

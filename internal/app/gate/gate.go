@@ -1,0 +1,204 @@
+// Package gate does the work of `run`: it runs cases on engines, and holds the results to the goldens.
+package gate
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/kustcheck/kustcheck/cases"
+	"github.com/kustcheck/kustcheck/engines"
+	"github.com/kustcheck/kustcheck/golden"
+	"github.com/kustcheck/kustcheck/internal/app/corpus"
+	"github.com/kustcheck/kustcheck/internal/app/job"
+	"github.com/kustcheck/kustcheck/internal/files/text"
+	"github.com/kustcheck/kustcheck/internal/reference/ignore"
+	"github.com/kustcheck/kustcheck/reports"
+	"github.com/kustcheck/kustcheck/runner"
+)
+
+// Job is one run.
+type Job struct {
+	corpus.Selection
+	job.Execution
+	Ignore job.Ignore
+	// Engines default to library and reference.
+	Engines []string
+	// Baseline is the engine that those without goldens are held to. Shard is "I/N".
+	Baseline, Shard string
+	Update, NoSkips bool
+}
+
+// selection is the part of a corpus that one run covers.
+type selection struct {
+	*corpus.Selected
+	// cases are those in focus that fall to this shard.
+	cases []*cases.Case
+	shard *runner.Shard
+}
+
+func (j Job) selectCases() (*selection, error) {
+	selected, err := j.Select()
+	if err != nil {
+		return nil, err
+	}
+	if j.Update && selected.GoldenDir == "" {
+		return nil, errors.New("--update needs --golden DIR, except for the built-in corpus inside a kustcheck checkout")
+	}
+	if j.Shard == "" {
+		return &selection{Selected: selected, cases: selected.Focused}, nil
+	}
+	shard, err := runner.ParseShard(j.Shard)
+	if err != nil {
+		return nil, fmt.Errorf("--shard: %w", err)
+	}
+	s := &selection{Selected: selected, cases: shard.Select(selected.Focused), shard: &shard}
+	if len(s.cases) == 0 {
+		return nil, fmt.Errorf("--shard %s is empty: there are only %s", j.Shard, text.Count(len(s.Focused), "case"))
+	}
+	if shard.Index > 1 {
+		s.Orphans = nil // the first shard reports them
+	}
+	return s, nil
+}
+
+// Run fails on any departure from what the engines are held to.
+func (j Job) Run(ctx context.Context, console *job.Console) (job.Result, error) {
+	s, err := j.selectCases()
+	if err != nil {
+		return job.Result{}, err
+	}
+	rules, err := j.Ignore.Load()
+	if err != nil {
+		return job.Result{}, err
+	}
+	if len(j.Engines) == 0 {
+		j.Engines = []string{engines.Library, engines.Reference}
+	}
+	r := run{Job: j, selection: s, console: console, harness: j.Start(console)}
+	defer r.harness.Close()
+	r.gate = golden.Gate{Store: s.Store, Builtin: s.Builtin, NoSkips: j.NoSkips}
+	if !rules.Empty() {
+		r.gate.Ignore = rules.Apply
+	}
+	report, err := r.report(ctx)
+	if err != nil {
+		return job.Result{}, err
+	}
+	logUsage(console, rules)
+	return job.Result{Report: report, Failed: !report.OK}, nil
+}
+
+// run is a Job under way.
+type run struct {
+	Job
+	selection *selection
+	console   *job.Console
+	harness   *job.Harness
+	gate      golden.Gate
+}
+
+func (r *run) report(ctx context.Context) (*reports.Run, error) {
+	s := r.selection
+	list, err := r.harness.Open(ctx, r.Engines...)
+	if err != nil {
+		return nil, err
+	}
+	var infos []engines.Info
+	for _, engine := range list {
+		info := engine.Info()
+		if info.Local && r.Update && s.Builtin {
+			return nil, fmt.Errorf("%s is a local engine, and the built-in goldens hold only named releases; record it with --golden DIR", info.Name)
+		}
+		infos = append(infos, info)
+	}
+	standards, err := r.standards(ctx, infos)
+	if err != nil {
+		return nil, err
+	}
+	results, err := r.harness.Run(ctx, s.cases, list)
+	if err != nil {
+		return nil, err
+	}
+	report, err := reports.NewRun(s.cases, infos, results)
+	if err != nil {
+		return nil, err
+	}
+	report.Corpus, report.CasesDir, report.Shard = reports.CorpusDigest(s.Focused), r.CasesDir, s.shard
+	if r.Update {
+		if err := r.record(ctx, results); err != nil {
+			return nil, err
+		}
+	} else {
+		for i, engine := range report.Engines {
+			report.Engines[i].HeldTo = new(standards[engine.Name])
+		}
+	}
+	departures := r.gate.Check(s.cases, standards, results)
+	for _, id := range s.Orphans {
+		const detail = "a golden is recorded, but there is no such case"
+		departures = append(departures, golden.Departure{Kind: golden.OrphanGolden, Case: id, Detail: detail})
+	}
+	for _, d := range append(departures, golden.Unjudged(s.cases, infos, standards, results)...) {
+		report.OK = false
+		report.Departures = append(report.Departures, reports.Departure{Departure: d, Command: r.rerun(d, standards[d.Engine]).String()})
+	}
+	return report, nil
+}
+
+// standards decides what each engine is held to. A baseline that has no goldens is run now.
+func (r *run) standards(ctx context.Context, list []engines.Info) (map[string]golden.Standard, error) {
+	if r.Update {
+		standards := map[string]golden.Standard{}
+		for _, engine := range list {
+			standards[engine.Name] = golden.Standard{Engine: engine.Name}
+		}
+		return standards, nil
+	}
+	r.gate.Baseline = engines.Describe(r.Baseline).Name
+	standards := r.gate.Standards(list)
+	if r.Baseline == "" || slices.Contains(r.gate.Store.Engines(), r.gate.Baseline) {
+		return standards, nil
+	}
+	opened, err := r.harness.Open(ctx, r.Baseline)
+	if err != nil {
+		return nil, fmt.Errorf("--baseline: %w", err)
+	}
+	r.console.Logf("%s has no goldens here; running it as the baseline", r.gate.Baseline)
+	results, err := r.harness.Run(ctx, r.selection.cases, opened)
+	for i := range results {
+		results[i].Engine = r.gate.Baseline
+	}
+	r.gate.Store = r.gate.Store.With(r.selection.cases, results)
+	return standards, err
+}
+
+// record makes the results the goldens, on disk and for the gate.
+func (r *run) record(ctx context.Context, results []runner.Result) error {
+	s := r.selection
+	changes, err := golden.Update(ctx, s.GoldenDir, s.cases, results, s.Orphans)
+	if err != nil {
+		return err
+	}
+	r.gate.Store = s.Store.With(s.cases, results)
+	s.Orphans = nil
+	r.console.Logf("%s: %s written, %d removed", s.GoldenDir, text.Count(len(changes.Written), "golden"), len(changes.Removed))
+	if reset := text.Head(strings.Join(changes.Reset, ", "), 500); reset != "" {
+		r.console.Logf("edited since other engines were recorded, so those need recording again: %s", reset)
+	}
+	return nil
+}
+
+// logUsage says what each ignore rule did, since the report does not.
+func logUsage(console *job.Console, rules *ignore.Set) {
+	for _, u := range rules.Usage() {
+		if u.Matches > 0 {
+			console.Logf("%s: %s matched %s", u.Origin, u.Expression, text.Count(u.Matches, "value"))
+		}
+		if warning := u.Warning(); warning != "" {
+			console.Logf("warning: %s", warning)
+		}
+	}
+}

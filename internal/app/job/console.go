@@ -1,0 +1,83 @@
+package job
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"time"
+
+	"golang.org/x/term"
+
+	"github.com/kustcheck/kustcheck/internal/files/text"
+)
+
+// Console is where a job reads piped input and says what it is doing. Results do not go here.
+type Console struct {
+	Stdin  io.Reader
+	Stderr io.Writer
+
+	// shown is when the status was last shown, and drawn says that it is still on the screen.
+	shown time.Time
+	drawn bool
+}
+
+// IsTerminal reports whether a stream is a terminal that understands escape codes.
+func IsTerminal(stream any) bool {
+	file, isFile := stream.(*os.File)
+	return isFile && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
+}
+
+// Logf writes one line.
+func (c *Console) Logf(format string, args ...any) {
+	fmt.Fprintln(c.Stderr, text.Line(fmt.Sprintf(format, args...)))
+}
+
+// Read returns the bytes of a file or, for "-", of stdin, and what errors should call it.
+func (c *Console) Read(file string) (name string, data []byte, err error) {
+	if file == "-" {
+		data, err = text.ReadAll("stdin", c.Stdin)
+		return "stdin", data, err
+	}
+	data, err = text.ReadFile(file)
+	return file, data, err
+}
+
+// Status shows progress: redrawn in place on a terminal, and as an occasional line in a log, so that a
+// long CI job does not look stuck. Call it from one goroutine at a time.
+func (c *Console) Status(status string) {
+	const redraw, logLine = 80 * time.Millisecond, 30 * time.Second
+	if c.shown.IsZero() {
+		c.shown = time.Now()
+	}
+	waited := time.Since(c.shown)
+	switch {
+	case waited >= redraw && IsTerminal(c.Stderr):
+		fmt.Fprint(c.Stderr, "\r"+status+"\x1b[K")
+		c.shown, c.drawn = time.Now(), true
+	case waited >= logLine:
+		c.Logf("%s", status)
+		c.shown = time.Now()
+	}
+}
+
+// ClearStatus takes the status off the screen.
+func (c *Console) ClearStatus() {
+	if c.drawn {
+		fmt.Fprint(c.Stderr, "\r\x1b[K")
+		c.drawn = false
+	}
+}
+
+// progress is a runner's Progress.
+func (c *Console) progress(done, total int) {
+	const width = 30
+	status := fmt.Sprintf("%d/%d", done, total)
+	if filled := width * done / total; c.drawn {
+		status = strings.Repeat("█", filled) + strings.Repeat("░", width-filled) + " " + status
+	}
+	c.Status(status)
+	if done == total {
+		c.ClearStatus()
+	}
+}

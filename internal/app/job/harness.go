@@ -1,0 +1,70 @@
+package job
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/kustcheck/kustcheck/engines"
+	"github.com/kustcheck/kustcheck/internal/exec/install"
+	"github.com/kustcheck/kustcheck/runner"
+)
+
+// Execution says how builds are run. The zero value is the default.
+type Execution struct {
+	Jobs                   int
+	Timeout                time.Duration
+	NoCache, Fast          bool
+	AllowRemote, AllowExec bool
+}
+
+// Harness is a runner that shows its progress, and the engines that were opened for it.
+type Harness struct {
+	*runner.Runner
+	opener engines.Opener
+	opened []engines.Engine
+}
+
+// Start returns a harness, which the caller closes.
+func (e Execution) Start(console *Console) *Harness {
+	r := &runner.Runner{Jobs: e.Jobs, Timeout: e.Timeout, AllowRemote: e.AllowRemote, AllowExec: e.AllowExec, Progress: console.progress}
+	if !e.NoCache {
+		r.CacheDir, _ = install.CacheDir() // with no home directory, nothing is cached
+	}
+	return &Harness{Runner: r, opener: engines.Opener{Log: console.Stderr, Workers: e.Fast}}
+}
+
+// Open opens the engines that specs name, each once.
+func (h *Harness) Open(ctx context.Context, specs ...string) ([]engines.Engine, error) {
+	var list []engines.Engine
+	asked := map[string]bool{}
+	for _, spec := range specs {
+		if asked[engines.Describe(spec).Name] {
+			continue
+		}
+		asked[engines.Describe(spec).Name] = true
+		engine, err := h.opener.Open(ctx, spec)
+		if err != nil {
+			return nil, err
+		}
+		h.opened = append(h.opened, engine)
+		if name := engine.Info().Name; slices.Contains(Names(list), name) {
+			return nil, fmt.Errorf("two engines are named %q", name)
+		}
+		list = append(list, engine)
+	}
+	return list, nil
+}
+
+// Close closes every engine that was opened.
+func (h *Harness) Close() { engines.Close(h.opened...) }
+
+// Names returns the names of some engines.
+func Names(list []engines.Engine) []string {
+	names := make([]string, len(list))
+	for i, engine := range list {
+		names[i] = engine.Info().Name
+	}
+	return names
+}

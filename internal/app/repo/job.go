@@ -1,0 +1,94 @@
+package repo
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/kustcheck/kustcheck/engines"
+	"github.com/kustcheck/kustcheck/internal/app/job"
+	"github.com/kustcheck/kustcheck/internal/reference/ignore"
+)
+
+// Job is what the commands that walk a repository have in common.
+type Job struct {
+	job.Execution
+	Ignore job.Ignore
+	// Dir is the repository. ConfigFile replaces the nearest ConfigName.
+	Dir, ConfigFile  string
+	Include, Exclude []string
+	// Strict fails the job if a directory was not verified.
+	Strict, ShowSecrets bool
+}
+
+// Settings are a Job's configuration and its ignore rules, from the command line and from the file.
+type Settings struct {
+	*Config
+	Rules *ignore.Set
+
+	job     Job
+	console *job.Console
+}
+
+// ReadSettings reads the settings for the job's directory.
+func (j Job) ReadSettings(console *job.Console) (*Settings, error) {
+	if err := Patterns(slices.Concat(j.Include, j.Exclude)).Check(); err != nil {
+		return nil, fmt.Errorf("--include or --exclude: %w", err)
+	}
+	config, err := LoadConfig(j.Dir, j.ConfigFile)
+	if err != nil {
+		return nil, err
+	}
+	rules, err := j.Ignore.Load()
+	if err != nil {
+		return nil, err
+	}
+	return &Settings{Config: config, Rules: rules, job: j, console: console}, config.AddRules(rules)
+}
+
+// ChooseEngine returns the engine that a flag names, or else the one under a key of the configuration.
+func (s *Settings) ChooseEngine(flag, key, configured string) (engines.Bundled, error) {
+	spec := cmp.Or(flag, configured)
+	bundled, err := engines.Unbundle(spec)
+	named := spec == engines.Library || spec == engines.Reference || engines.Describe(spec).KustomizeVersion != "" || bundled != nil
+	// The file comes with the repository, perhaps with a stranger's pull request.
+	if err == nil && flag == "" && spec != "" && !named && !s.job.AllowExec {
+		err = fmt.Errorf("%q is no known release, and could be any program; name it on the command line, or pass --allow-exec", spec)
+	}
+	switch {
+	case err != nil && flag == "":
+		return engines.Bundled{}, fmt.Errorf("%s: %w", s.At("engines", key), err)
+	case bundled == nil:
+		return engines.Bundled{Engine: spec}, err
+	case bundled.Unrestricted:
+		s.console.Logf("%s builds as %s does without the load restrictor; using that", bundled.Product, bundled.Engine)
+	default:
+		s.console.Logf("%s ships %s; using that", bundled.Product, bundled.Engine)
+	}
+	return *bundled, nil
+}
+
+// Open finds the kustomizations, and only then opens the engines, which may take an install. snapshots
+// replaces the configured directory of snapshots.
+func (s *Settings) Open(ctx context.Context, harness *job.Harness, snapshots string, chosen ...engines.Bundled) (*Repo, []Builder, error) {
+	r, err := Open(s.job.Dir, s.Config, Options{
+		Include: s.job.Include, Exclude: s.job.Exclude, AllowOutside: s.job.AllowRemote, Snapshots: snapshots,
+		Unrestricted: slices.ContainsFunc(chosen, func(e engines.Bundled) bool { return e.Unrestricted }),
+	})
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, warning := range r.Warnings {
+		s.console.Logf("warning: %s", warning)
+	}
+	var builders []Builder
+	for _, choice := range chosen {
+		opened, err := harness.Open(ctx, choice.Engine)
+		if err != nil {
+			return nil, nil, err
+		}
+		builders = append(builders, Builder{Engine: opened[0], Unrestricted: choice.Unrestricted})
+	}
+	return r, builders, nil
+}

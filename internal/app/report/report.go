@@ -1,0 +1,134 @@
+// Package report does the work of `report`: it renders the goldens, or the merged results of runs.
+package report
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/kustcheck/kustcheck/engines"
+	"github.com/kustcheck/kustcheck/internal/app/corpus"
+	"github.com/kustcheck/kustcheck/internal/app/job"
+	"github.com/kustcheck/kustcheck/internal/files/text"
+	"github.com/kustcheck/kustcheck/reports"
+)
+
+// Job is one report.
+type Job struct {
+	// Files hold results. With none, the goldens of Selection are rendered, for Engines or for all.
+	Files []string
+	corpus.Selection
+	Engines []string
+	// At most one of these views replaces the matrix: an upgrade, an engine's badge, or the features.
+	From, To  string
+	Badge     string
+	ByFeature bool
+}
+
+// Run fails if any of the runs failed its gate.
+func (j Job) Run(console *job.Console) (job.Result, error) {
+	var run *reports.Run
+	var err error
+	switch {
+	case len(j.Files) == 0:
+		run, err = j.recorded()
+	case j.Selection != corpus.Selection{} || len(j.Engines) > 0:
+		err = errors.New("--cases, --golden, --focus and --engine select goldens; they do not apply to results files")
+	default:
+		run, err = mergeFiles(console, j.Files)
+	}
+	if err != nil {
+		return job.Result{}, err
+	}
+	result := job.Result{Failed: !run.OK}
+	switch {
+	case j.Badge != "":
+		result.Data, err = run.Badge(j.Badge)
+	case j.From != "" || j.To != "":
+		result.Report, err = run.Upgrade(j.From, j.To)
+	case j.ByFeature:
+		result.Report = run.ByFeature()
+	default:
+		return job.Result{Report: run, Failed: !run.OK}, nil
+	}
+	if result.Failed {
+		result.Notes = []string{run.Summary()} // these views do not show why the exit code is 1
+	}
+	return result, err
+}
+
+func (j Job) recorded() (*reports.Run, error) {
+	loaded, err := j.Select()
+	if err != nil {
+		return nil, err
+	}
+	names := loaded.Store.Engines()
+	switch {
+	case loaded.Store == nil:
+		return nil, errors.New("--cases needs --golden: report renders what is recorded, and run runs cases")
+	case len(names) == 0:
+		return nil, fmt.Errorf("%s: holds no goldens; `kustcheck run --update` records them", loaded.GoldenDir)
+	}
+	var chosen []string
+	for _, spec := range j.Engines {
+		name := engines.Describe(spec).Name
+		if !slices.Contains(names, name) {
+			return nil, fmt.Errorf("there are no goldens for %s, only for %s", spec, strings.Join(names, ", "))
+		}
+		chosen = append(chosen, name)
+	}
+	if len(chosen) > 0 {
+		names = slices.DeleteFunc(names, func(name string) bool { return !slices.Contains(chosen, name) })
+	}
+	run, err := reports.Recorded(loaded.Focused, loaded.Store, names)
+	if err == nil {
+		run.CasesDir = j.CasesDir
+	}
+	return run, err
+}
+
+func mergeFiles(console *job.Console, files []string) (*reports.Run, error) {
+	var parts []reports.Part
+	for _, file := range files {
+		name, data, err := console.Read(file)
+		if err != nil {
+			return nil, err
+		}
+		run, err := parseRun(name, data)
+		if err != nil {
+			return nil, err
+		}
+		parts = append(parts, reports.Part{Name: name, Run: run})
+	}
+	return reports.Merge(parts...)
+}
+
+func parseRun(file string, data []byte) (*reports.Run, error) {
+	data, err := text.Decode(data)
+	if err != nil {
+		return nil, text.FileError(file, err)
+	}
+	run := new(reports.Run)
+	err = json.Unmarshal(data, run)
+	fault := func(offset int64, cause string) error {
+		line := 1 + bytes.Count(data[:max(offset-1, 0)], []byte("\n"))
+		return fmt.Errorf("%s:%d: %s; results come from `kustcheck run --format json`", file, line, cause)
+	}
+	if run.Schema > reports.Schema {
+		return nil, fmt.Errorf("%s: schema %d needs a newer kustcheck", file, run.Schema)
+	}
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return nil, fault(syntax.Offset, syntax.Error())
+	}
+	if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return nil, fault(mistyped.Offset, fmt.Sprintf("unexpected %s in %s", mistyped.Value, cmp.Or(mistyped.Field, "the file")))
+	}
+	if err != nil || run.Schema != reports.Schema {
+		return nil, fault(0, `"schema": 1 is missing`)
+	}
+	return run, nil
+}

@@ -1,0 +1,66 @@
+// Package set does the work of `set`: it applies kpt's setters to files.
+package set
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/kustcheck/kustcheck/internal/app/job"
+	"github.com/kustcheck/kustcheck/internal/kube/secrets"
+	"github.com/kustcheck/kustcheck/internal/reference/setters"
+	"github.com/kustcheck/kustcheck/reports"
+)
+
+// Job is one application of setters.
+type Job struct {
+	Path string
+	// Assignments are NAME=VALUE. They override the values in the file From.
+	Assignments         []string
+	From                string
+	DryRun, ShowSecrets bool
+}
+
+// Run changes all of the files, or none.
+func (j Job) Run() (job.Result, error) {
+	values, err := j.values()
+	if err != nil {
+		return job.Result{}, err
+	}
+	plan, err := setters.NewPlan(j.Path, values)
+	if err == nil && !j.DryRun {
+		err = plan.Write()
+	}
+	if err != nil {
+		return job.Result{}, err
+	}
+	report := &Report{Schema: reports.Schema, DryRun: j.DryRun, Files: plan.Files(), Fields: plan.Fields, Warnings: plan.Warnings}
+	for i, field := range report.Fields {
+		if field.Secret && !j.ShowSecrets {
+			report.Fields[i].From, report.Fields[i].To = secrets.Redacted, secrets.Redacted
+		}
+	}
+	result := job.Result{Report: report}
+	for _, warning := range plan.Warnings {
+		result.Notes = append(result.Notes, "warning: "+warning)
+	}
+	return result, nil
+}
+
+func (j Job) values() (map[string]string, error) {
+	given := map[string]string{}
+	for _, assignment := range j.Assignments {
+		name, value, ok := strings.Cut(assignment, "=")
+		if !ok || name == "" {
+			return nil, fmt.Errorf("%q is not NAME=VALUE", assignment)
+		}
+		if earlier, repeated := given[name]; repeated && earlier != value {
+			return nil, fmt.Errorf("the setter %q is given two values", name)
+		}
+		given[name] = value
+	}
+	if len(given) == 0 && j.From == "" {
+		return nil, errors.New("no setters: after PATH, give NAME=VALUE or --from FILE")
+	}
+	return setters.Load(j.From, given)
+}

@@ -1,0 +1,45 @@
+package snapshot
+
+import (
+	"cmp"
+	"context"
+	"os"
+
+	"github.com/kustcheck/kustcheck/engines"
+	"github.com/kustcheck/kustcheck/internal/app/job"
+	"github.com/kustcheck/kustcheck/internal/app/repo"
+	"github.com/kustcheck/kustcheck/internal/kube/secrets"
+)
+
+// Job is the work of `snapshot`.
+type Job struct {
+	repo.Job
+	// Engine and Snapshots, the directory, replace those in the repository's settings.
+	Engine, Snapshots string
+	Update            bool
+}
+
+// Run fails if the repository does not render what its snapshots hold.
+func (j Job) Run(ctx context.Context, console *job.Console) (job.Result, error) {
+	settings, err := j.ReadSettings(console)
+	if err != nil {
+		return job.Result{}, err
+	}
+	chosen, err := settings.ChooseEngine(j.Engine, "snapshot", cmp.Or(settings.Engines.Snapshot, engines.Library))
+	if err != nil {
+		return job.Result{}, err
+	}
+	harness := j.Start(console)
+	defer harness.Close()
+	found, builders, err := settings.Open(ctx, harness, j.Snapshots, chosen)
+	if err != nil {
+		return job.Result{}, err
+	}
+	gate := Gate{Repo: found, Builder: builders[0], Runner: harness.Runner, Rules: settings.Rules, Update: j.Update}
+	if !j.ShowSecrets {
+		gate.Fingerprints = &secrets.Fingerprints{Key: os.Getenv("KUSTCHECK_SNAPSHOT_KEY")}
+	}
+	targets, err := gate.Run(ctx)
+	report := newReport(gate.Builder.Engine.Info(), targets, gate.Rules.Usage(), j.Update, j.Strict)
+	return job.Result{Report: report, Failed: !report.OK}, err
+}
