@@ -105,6 +105,8 @@ var varying = []struct {
 	{regexp.MustCompile(`"seconds": [\d.e-]+`), `"seconds": "[duration]"`},
 	{regexp.MustCompile(`\d+ builds/s`), "[rate] builds/s"},
 	{regexp.MustCompile(`("sha256": ?)"[0-9a-f]{64}"`), `$1"[of the executable]"`},
+	{regexp.MustCompile(`("source": ?)"(go|conda|release)"`), `$1"[where it was installed from]"`},
+	{regexp.MustCompile(`("build": ?"sigs.k8s.io/kustomize/kustomize/v\d) [^"]+"`), `$1 [how it was built]"`},
 }
 
 func scrub(ts *testscript.TestScript, text string) string {

@@ -32,7 +32,7 @@ func TestMain(m *testing.M) {
 //	killat GLOB COMMAND...   run a program, and kill it as soon as a file matches GLOB
 //
 // $CHECKOUT is the repository. Each script has a cache of its own that shares the installed engines.
-// One that needs a release, helm or the Go compiler starts with "[short] skip".
+// One that needs a release, helm or an instrumented build starts with "[short] skip".
 func TestScripts(t *testing.T) {
 	testscript.Run(t, scriptsIn(filepath.Join("testdata", "script")))
 }
