@@ -1,0 +1,15 @@
+apiVersion: argoproj.io/v1alpha1
+kind: ApplicationSet
+metadata: {name: web}
+spec:
+  template:
+    spec:
+      ignoreDifferences:
+      - group: apps
+        kind: "{Deployment,StatefulSet}"
+        name: web
+        namespace: team
+        jsonPaths: ['$.spec.template.spec.containers[?(@.name == proxy)]']
+        jsonPointers: [/metadata/managedFields, /status]
+        jqPathExpressions: [.metadata.annotations.built]
+        managedFieldsManagers: [scaler]

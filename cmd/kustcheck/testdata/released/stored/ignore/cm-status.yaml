@@ -1,0 +1,12 @@
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: argocd-cm
+data:
+  resource.compareoptions: |
+    ignoreResourceStatusField: none
+  resource.customizations.ignoreDifferences.all: |
+    jsonPaths: ['$.spec.template.spec.containers[?(@.name == proxy)]']
+    jsonPointers: [/metadata/managedFields]
+    jqPathExpressions: [.metadata.annotations.built]
+    managedFieldsManagers: [scaler]

@@ -1,0 +1,2 @@
+resources: [../pod.yaml]
+configMapGenerator: [{name: a, envs: [a.env]}]

@@ -1,0 +1,1 @@
+helmCharts: [{name: probe, releaseName: probe}]

@@ -1,0 +1,20 @@
+# Written by `kustcheck snapshot --update`. Do not edit or apply.
+apiVersion: example.com/v1
+kind: Bundle
+metadata:
+  annotations:
+    kubectl.kubernetes.io/last-applied-configuration: '{"objects":[{"kind":"Secret","stringData":{"k":"applied-tapir"}}]}'
+  name: bundle
+objects:
+- apiVersion: v1
+  kind: Secret
+  metadata:
+    name: inner
+  stringData:
+    k: nested-quokka
+    pin: 1234
+- apiVersion: v1
+  kind: Secret
+  metadata:
+    name: whole
+  stringData: scalar-iguana

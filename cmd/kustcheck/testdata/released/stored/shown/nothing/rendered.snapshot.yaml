@@ -1,0 +1,1 @@
+# Written by `kustcheck snapshot --update`. Do not edit or apply.
