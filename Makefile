@@ -2,6 +2,7 @@ export CGO_ENABLED := 0
 
 GOLANGCI_LINT := bin/golangci-lint-v2.15.0
 ACTIONLINT    := bin/actionlint-v1.7.12
+APIDIFF       := bin/apidiff-v0.0.0-20261121134650-e1094eeca1b5
 KUSTCHECK     := bin/kustcheck
 
 # One release from each era of the founding reports.
@@ -23,7 +24,7 @@ SLOW_GUESTS     := $(filter argocd@% flux@%,$(NEIGHBOURS))
 GUESTS          ?= $(QUICK_GUESTS) $(SLOW_GUESTS)
 
 .PHONY: lint-guests lint-quick-guests
-.PHONY: run build test outputs browser-test lint helm gate releases matrix goldens neighbours
+.PHONY: run build test outputs browser-test lint api-check api-release helm gate releases matrix goldens neighbours
 .PHONY: site screenshots docs docs-check bin/compatibility.md new-release fuzz bench dist
 
 ## run: the corpus on the default engines
@@ -74,6 +75,23 @@ $(GOLANGCI_LINT):
 $(ACTIONLINT):
 	GOBIN=$(CURDIR)/bin go install github.com/rhysd/actionlint/cmd/actionlint@$(lastword $(subst -, ,$@))
 	mv bin/actionlint $@
+
+## api-check: fail if the exported Go API breaks a program that was written for api/released.txt
+# apidiff exits 0 whatever it finds. The underscore keeps the two packages out of ./... patterns.
+api-check: $(APIDIFF)
+	mkdir -p bin/_api/released bin/_api/current
+	cp api/released.txt bin/_api/released/api.go
+	go run -trimpath ./api/flatten > bin/_api/current/api.go
+	$(APIDIFF) -incompatible ./bin/_api/released ./bin/_api/current > bin/_api/breaks.txt
+	@if [ -s bin/_api/breaks.txt ]; then cat bin/_api/breaks.txt; echo 'these changes break the released Go API' >&2; exit 1; fi
+
+## api-release: store the API of a new release, which has to keep that of the last
+api-release: api-check
+	cp bin/_api/current/api.go api/released.txt
+
+$(APIDIFF):
+	GOBIN=$(CURDIR)/bin go install golang.org/x/exp/cmd/apidiff@$(patsubst bin/apidiff-%,%,$@)
+	mv bin/apidiff $@
 
 helm: build
 	$(KUSTCHECK) engines install $(HELMS)
