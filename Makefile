@@ -14,6 +14,9 @@ FUZZ_ENGINE ?= library
 FUZZ_TIME   ?= 5m
 PLATFORMS   ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 
+CONCURRENT := ./engines ./runner ./golden ./fuzz ./internal/exec/... ./internal/files/... ./internal/kube/secrets \
+  ./internal/reference/ignore ./internal/app/compare ./internal/app/snapshot ./internal/app/gate
+
 # The browser test is a module of its own, which keeps its driver out of go.mod.
 BROWSER_TEST := internal/render/site/browsertest
 
@@ -24,7 +27,7 @@ SLOW_GUESTS     := $(filter argocd@% flux@%,$(NEIGHBOURS))
 GUESTS          ?= $(QUICK_GUESTS) $(SLOW_GUESTS)
 
 .PHONY: lint-guests lint-quick-guests
-.PHONY: run build test outputs browser-test lint api-check api-release helm gate releases matrix goldens neighbours
+.PHONY: run build test test-short test-race outputs browser-test lint api-check api-release helm gate releases matrix goldens neighbours
 .PHONY: site screenshots docs docs-check bin/compatibility.md new-release fuzz bench dist
 
 ## run: the corpus on the default engines
@@ -37,6 +40,14 @@ build:
 ## test: every test; the first run builds two kustomize releases from their Go modules
 test:
 	go test -trimpath -timeout 20m ./...
+
+## test-short: the tests that install and build no release
+test-short:
+	go test -trimpath -short ./...
+
+## test-race: the packages that run goroutines, under the race detector, which needs a C compiler
+test-race:
+	CGO_ENABLED=1 go test -trimpath -short -race $(CONCURRENT)
 
 ## outputs: renew the whole-output tests after a deliberate change, then read the diff
 outputs:
@@ -76,18 +87,18 @@ $(ACTIONLINT):
 	GOBIN=$(CURDIR)/bin go install github.com/rhysd/actionlint/cmd/actionlint@$(lastword $(subst -, ,$@))
 	mv bin/actionlint $@
 
-## api-check: fail if the exported Go API breaks a program that was written for api/released.txt
+## api-check: fail if the exported Go API breaks a program that was written for tools/api/released.txt
 # apidiff exits 0 whatever it finds. The underscore keeps the two packages out of ./... patterns.
 api-check: $(APIDIFF)
 	mkdir -p bin/_api/released bin/_api/current
-	cp api/released.txt bin/_api/released/api.go
-	go run -trimpath ./api/flatten > bin/_api/current/api.go
+	cp tools/api/released.txt bin/_api/released/api.go
+	go run -trimpath ./tools/api > bin/_api/current/api.go
 	$(APIDIFF) -incompatible ./bin/_api/released ./bin/_api/current > bin/_api/breaks.txt
 	@if [ -s bin/_api/breaks.txt ]; then cat bin/_api/breaks.txt; echo 'these changes break the released Go API' >&2; exit 1; fi
 
 ## api-release: store the API of a new release, which has to keep that of the last
 api-release: api-check
-	cp bin/_api/current/api.go api/released.txt
+	cp bin/_api/current/api.go tools/api/released.txt
 
 $(APIDIFF):
 	GOBIN=$(CURDIR)/bin go install golang.org/x/exp/cmd/apidiff@$(patsubst bin/apidiff-%,%,$@)

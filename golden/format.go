@@ -69,7 +69,9 @@ func (g Golden) format() ([]byte, error) {
 		r := g.Records[engine]
 		if _, seen := position[r]; !seen {
 			position[r] = len(f.Outcomes)
-			f.Outcomes = append(f.Outcomes, outcome{Verdict: r.Verdict, NotRun: r.NotRun, Error: yamlnode.Exact(r.Error), Output: yamlnode.Exact(r.Output)})
+			f.Outcomes = append(f.Outcomes, outcome{
+				Verdict: r.Verdict, NotRun: r.NotRun, Error: yamlnode.Exact(r.Error), Output: yamlnode.Exact(r.Output),
+			})
 		}
 		group := &f.Outcomes[position[r]]
 		group.Engines = append(group.Engines, engine)

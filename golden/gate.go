@@ -110,7 +110,8 @@ func (g Gate) check(c *cases.Case, digest string, standard Standard, result runn
 	case !hasRecord:
 		return MissingGolden, "nothing is recorded for " + standard.Engine + "; the verdict is " + string(result.Verdict)
 	}
-	switch detail := difference(c, recorded, recordOf(result), g.Ignore); {
+	detail := difference(c, recorded, recordOf(result), g.Ignore)
+	switch {
 	case detail == "":
 		return "", ""
 	case recorded.Verdict == runner.Pass:

@@ -53,7 +53,8 @@ var _ = DescribeTable("the gate",
 	Entry("accepts other formatting", "", prints("a: 1"), prints("{a: 1}"), Kind("")),
 	Entry("unless the case is about formatting", "expect: {text: x}\n", prints("a: 1"), prints("{a: 1}"), FailsDifferently),
 	Entry("accepts another order", "", prints("kind: A\n---\nkind: B"), prints("kind: B\n---\nkind: A"), Kind("")),
-	Entry("unless the case is about order", "expect: {order: true}\n", prints("kind: A\n---\nkind: B"), prints("kind: B\n---\nkind: A"), FailsDifferently),
+	Entry("unless the case is about order", "expect: {order: true}\n", prints("kind: A\n---\nkind: B"), prints("kind: B\n---\nkind: A"),
+		FailsDifferently),
 	Entry("accepts other words for an expected error", "", says(runner.Pass, "x"), says(runner.Pass, "y"), Kind("")),
 	Entry("accepts another limit ending a runaway", "", timesOut, says(runner.Crash, engines.StackOverflow), Kind("")),
 	Entry("sees a hang become a panic", "", timesOut, says(runner.Crash, "panic: x"), FailsDifferently),
@@ -129,7 +130,8 @@ var _ = Describe("Update", func() {
 	It("changes no file if one cannot be written", func(ctx context.Context) {
 		b := caseWith("blocked/b", "")
 		Expect(os.WriteFile(filepath.Join(dir, "blocked"), nil, 0o600)).To(Succeed())
-		Expect(Update(ctx, dir, []*cases.Case{a, b}, []runner.Result{resultOf(a, "old", passes), resultOf(b, "old", passes)}, nil)).Error().To(HaveOccurred())
+		Expect(Update(ctx, dir, []*cases.Case{a, b}, []runner.Result{resultOf(a, "old", passes), resultOf(b, "old", passes)}, nil)).Error().
+			To(HaveOccurred())
 		Expect(Load(dir)).To(HaveKeyWithValue("area/a", HaveField("Records", HaveKeyWithValue("old", timesOut))))
 		Expect(os.ReadDir(filepath.Join(dir, "area"))).To(HaveLen(1))
 	})

@@ -61,7 +61,8 @@ func Builtin() (Store, error) {
 
 // Load reads the goldens under dir. A directory that does not exist yet holds none.
 func Load(dir string) (Store, error) {
-	switch info, err := os.Stat(dir); {
+	info, err := os.Stat(dir)
+	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return Store{}, nil
 	case err != nil:

@@ -7,7 +7,6 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -50,7 +49,9 @@ func Update(ctx context.Context, dir string, corpus []*cases.Case, results []run
 			return Changes{}, fmt.Errorf("%s: %w", c.ID, err)
 		}
 		changes.Written = append(changes.Written, c.ID)
-		if slices.ContainsFunc(slices.Collect(maps.Keys(old.Records)), func(engine string) bool { _, kept := updated.Records[engine]; return !kept }) {
+		lost := maps.Clone(old.Records)
+		maps.DeleteFunc(lost, func(engine string, _ Record) bool { return updated.Records[engine] != Record{} })
+		if len(lost) > 0 {
 			changes.Reset = append(changes.Reset, c.ID)
 		}
 	}

@@ -23,7 +23,8 @@ type Change struct {
 func (r *Runner) Bisect(ctx context.Context, input cases.Input, list []engines.Engine) ([]Change, error) {
 	outcomes := make([]Outcome, len(list))
 	err := r.Each(ctx, len(list), func(ctx context.Context, i int) (err error) {
-		if outcomes[i], err = r.Execute(ctx, list[i], input); err == nil && outcomes[i].Skipped != "" {
+		outcomes[i], err = r.Execute(ctx, list[i], input)
+		if err == nil && outcomes[i].Skipped != "" {
 			err = fmt.Errorf("the input was not run: %s", outcomes[i].Skipped)
 		}
 		return err

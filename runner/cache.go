@@ -18,7 +18,8 @@ type cacheEntry struct{ cache.Entry }
 
 func newCacheEntry(dir string, engine engines.Info, inputDigest, helmVersion string, limits engines.Limits) cacheEntry {
 	// The name is in the key because library and reference are one executable.
-	return cacheEntry{cache.At(dir, fmt.Sprintf("%d %q %q %s %q %v", cacheFormat, engine.Name, engine.SHA256, inputDigest, helmVersion, limits))}
+	key := fmt.Sprintf("%d %q %q %s %q %v", cacheFormat, engine.Name, engine.SHA256, inputDigest, helmVersion, limits)
+	return cacheEntry{cache.At(dir, key)}
 }
 
 func (e cacheEntry) load() (response engines.Response, hit bool) {

@@ -14,13 +14,13 @@ var noise = []struct {
 	pattern     *regexp.Regexp
 	replacement string
 }{
-	{failure.LogPrefix, ""},
-	{regexp.MustCompile(`\b0x[0-9a-f]{9,16}\b`), "0x…"},
-	{regexp.MustCompile(`<tmp>/([A-Za-z-]+?)-?\d+`), "<tmp>/$1"},
-	{regexp.MustCompile(`(?m)[ \t\r]+$`), ""},
+	{pattern: failure.LogPrefix},
+	{pattern: regexp.MustCompile(`\b0x[0-9a-f]{9,16}\b`), replacement: "0x…"},          // an address
+	{pattern: regexp.MustCompile(`<tmp>/([A-Za-z-]+?)-?\d+`), replacement: "<tmp>/$1"}, // a temporary name
+	{pattern: regexp.MustCompile(`(?m)[ \t\r]+$`)},
 	// Two libraries vary their wording on purpose, so that nobody relies on it.
-	{regexp.MustCompile(`json: unable to `), "json: cannot "},
-	{regexp.MustCompile("proto:\u00a0"), "proto: "},
+	{pattern: regexp.MustCompile(`json: unable to `), replacement: "json: cannot "},
+	{pattern: regexp.MustCompile("proto:\u00a0"), replacement: "proto: "},
 }
 
 // maxMessage keeps an error that quotes a whole input to a size that a golden can hold.

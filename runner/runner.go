@@ -85,7 +85,8 @@ func (r *Runner) Each(ctx context.Context, n int, work func(ctx context.Context,
 			err := work(groupCtx, i)
 			mu.Lock()
 			defer mu.Unlock()
-			if done++; err == nil && r.Progress != nil {
+			done++
+			if err == nil && r.Progress != nil {
 				r.Progress(done, n)
 			}
 			return err

@@ -35,9 +35,10 @@ func openEngine(ctx context.Context, spec string) engines.Engine {
 }
 
 const (
-	listed    = "-- kustomization.yaml --\nresources: [r.yaml]\n"
-	twoKinds  = "-- r.yaml --\n{apiVersion: v1, kind: Pod, metadata: {name: p}}\n---\n{apiVersion: v1, kind: Namespace, metadata: {name: m}}\n"
-	wantBoth  = "-- want.yaml --\n{apiVersion: v1, kind: Pod, metadata: {name: p}}\n---\n{apiVersion: v1, kind: Namespace, metadata: {name: m}}\n"
+	listed   = "-- kustomization.yaml --\nresources: [r.yaml]\n"
+	twoKinds = "-- r.yaml --\n{apiVersion: v1, kind: Pod, metadata: {name: p}}\n---\n{apiVersion: v1, kind: Namespace, metadata: {name: m}}\n"
+	wantBoth = "-- want.yaml --\n" +
+		"{apiVersion: v1, kind: Pod, metadata: {name: p}}\n---\n{apiVersion: v1, kind: Namespace, metadata: {name: m}}\n"
 	panicking = "-- kustomization.yaml --\ncrds: [empty.json]\n-- empty.json --\n"
 	sorted    = listed + "sortOptions: {order: fifo}\n" + twoKinds
 )
@@ -59,16 +60,28 @@ var _ = Describe("a verdict", func() {
 			Entry("has no path of the machine", listed+wantBoth, runner.Fail, `<root>/r.yaml: no such file`),
 			Entry("needs the expected error", "expect: {error: other}\n"+listed, runner.Fail, "should match /other/"),
 			Entry("needs an error at all", "expect: {error: .}\n"+listed+twoKinds, runner.Fail, "^succeeded"),
-			Entry("takes no crash for an error", "expect: {error: .}\n"+panicking, runner.Crash, `^panic: runtime error: index out of range.* \(in accumulator.makeNameToApiMap\)$`),
-			Entry("takes no fatal exit for an error", "expect: {error: .}\n"+listed+"patches: [{target: {kind: Pod}, patch: '[{\"op\": \"remove\", \"path\": \"/kind\"}]'}]\nnamePrefix: a\n"+twoKinds, runner.Crash, "^(fatal|panic): "),
-			Entry("ends a loop", "timeout: 300ms\nexpect: {noCrash: true}\n"+listed+"-- r.yaml --\n{apiVersion: v1, kind: A, metadata: {name: a}, spec: &x {y: *x}}\n", runner.Timeout, "time limit"),
-			Entry("takes no empty output for an absence", "expect: {assert: [{path: '$[*].a', absent: true}]}\n-- kustomization.yaml --\nresources: []\n", runner.Fail, "output is empty"),
+			Entry("takes no crash for an error", "expect: {error: .}\n"+panicking, runner.Crash,
+				`^panic: runtime error: index out of range.* \(in accumulator.makeNameToApiMap\)$`),
+			Entry("takes no fatal exit for an error",
+				"expect: {error: .}\n"+listed+
+					"patches: [{target: {kind: Pod}, patch: '[{\"op\": \"remove\", \"path\": \"/kind\"}]'}]\nnamePrefix: a\n"+twoKinds, runner.Crash,
+				"^(fatal|panic): "),
+			Entry("ends a loop", "timeout: 300ms\nexpect: {noCrash: true}\n"+listed+
+				"-- r.yaml --\n{apiVersion: v1, kind: A, metadata: {name: a}, spec: &x {y: *x}}\n", runner.Timeout, "time limit"),
+			Entry("takes no empty output for an absence",
+				"expect: {assert: [{path: '$[*].a', absent: true}]}\n-- kustomization.yaml --\nresources: []\n", runner.Fail, "output is empty"),
 			Entry("needs a value to equal", "expect: {assert: [{path: '$[*].a', equals: null}]}\n"+listed+twoKinds, runner.Fail, "found: nothing"),
-			Entry("needs every value to equal", "expect: {assert: [{path: '$[*].kind', equals: Pod}]}\n"+listed+twoKinds, runner.Fail, `found: "Namespace", "Pod"`),
+			Entry("needs every value to equal", "expect: {assert: [{path: '$[*].kind', equals: Pod}]}\n"+listed+twoKinds, runner.Fail,
+				`found: "Namespace", "Pod"`),
 			Entry("skips plugins", "options: {plugins: true}\n"+listed+twoKinds+wantBoth, runner.Skipped, "--allow-exec"),
-			Entry("skips a flag that is smuggled to helm", "options: {helm: true}\n-- kustomization.yaml --\nhelmCharts: [{name: a, releaseName: --post-renderer=false}]\n"+wantBoth, runner.Skipped, "would pass --post-renderer=false to helm"),
-			Entry("skips a read outside the case", "options: {loadRestrictor: none}\n-- kustomization.yaml --\nconfigMapGenerator: [{name: a, files: [/etc/passwd]}]\n"+wantBoth, runner.Skipped, "reads /etc/passwd"),
-			Entry("skips a directory outside the case", "-- kustomization.yaml --\nresources: [../../other]\n"+wantBoth, runner.Skipped, "outside its files"),
+			Entry("skips a flag that is smuggled to helm",
+				"options: {helm: true}\n-- kustomization.yaml --\nhelmCharts: [{name: a, releaseName: --post-renderer=false}]\n"+wantBoth,
+				runner.Skipped, "would pass --post-renderer=false to helm"),
+			Entry("skips a read outside the case",
+				"options: {loadRestrictor: none}\n-- kustomization.yaml --\nconfigMapGenerator: [{name: a, files: [/etc/passwd]}]\n"+wantBoth,
+				runner.Skipped, "reads /etc/passwd"),
+			Entry("skips a directory outside the case", "-- kustomization.yaml --\nresources: [../../other]\n"+wantBoth, runner.Skipped,
+				"outside its files"),
 			Entry("skips a helm that is not there", "options: {helm: true, helmMajor: 99}\n"+listed+wantBoth, runner.Skipped, "needs helm 99"),
 			Entry("knows what the engine lacks", "operation: set\nexpect: {same: true}\n"+listed, runner.Unsupported, "lacks the set operation"),
 		)
@@ -119,8 +132,10 @@ var _ = Describe("the cache", func() {
 
 	It("misses for another file, option or engine", func(ctx context.Context) {
 		Expect(r.RunCase(ctx, caseOf(listed+"namePrefix: a\n"+twoKinds+wantBoth), library)).To(HaveField("Verdict", runner.Fail))
-		Expect(r.RunCase(ctx, caseOf("options: {managedByLabel: true}\n"+listed+twoKinds+wantBoth), library)).To(HaveField("Verdict", runner.Fail))
-		Expect(r.RunCase(ctx, caseOf(listed+twoKinds+wantBoth), counted{openEngine(ctx, engines.Reference), library.builds})).To(HaveField("Verdict", runner.Pass))
+		Expect(r.RunCase(ctx, caseOf("options: {managedByLabel: true}\n"+listed+twoKinds+wantBoth), library)).
+			To(HaveField("Verdict", runner.Fail))
+		Expect(r.RunCase(ctx, caseOf(listed+twoKinds+wantBoth), counted{openEngine(ctx, engines.Reference), library.builds})).
+			To(HaveField("Verdict", runner.Pass))
 		Expect(library.builds.Load()).To(BeEquivalentTo(4))
 	})
 

@@ -24,7 +24,8 @@ const RootMark = "<root>"
 func inSandbox(ctx context.Context, engine engines.Engine, request engines.Request, files cases.Tree) (engines.Response, error) {
 	var err error
 	for _, parent := range tempDirs(request, files) {
-		if request.Root, err = writePrivately(parent, files); err == nil {
+		request.Root, err = writePrivately(parent, files)
+		if err == nil {
 			break
 		}
 	}
@@ -64,7 +65,8 @@ func writePrivately(parent string, files cases.Tree) (string, error) {
 		return "", fmt.Errorf("no private directory for a build: %w", err)
 	}
 	root := filepath.Join(private, "case")
-	if err = os.Mkdir(root, 0o777); err == nil {
+	err = os.Mkdir(root, 0o777)
+	if err == nil {
 		err = files.Write(root)
 	}
 	if err != nil {
@@ -78,7 +80,8 @@ func writePrivately(parent string, files cases.Tree) (string, error) {
 // to memory. That is often small and noexec, which rules out builds that download or run programs.
 func tempDirs(request engines.Request, files cases.Tree) []string {
 	const memory, small = "/dev/shm", 64 << 10
-	if runtime.GOOS != "linux" || os.Getenv("TMPDIR") != "" || request.AllowRemote || request.Options.Helm || request.Options.Plugins || files.Size() > small {
+	needsDisk := request.AllowRemote || request.Options.Helm || request.Options.Plugins
+	if runtime.GOOS != "linux" || os.Getenv("TMPDIR") != "" || needsDisk || files.Size() > small {
 		return []string{os.TempDir()}
 	}
 	return []string{memory, os.TempDir()}

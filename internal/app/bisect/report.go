@@ -17,8 +17,8 @@ import (
 	"github.com/kustcheck/kustcheck/runner"
 )
 
-// Report is where the behaviour of one input changes along a list of engines.
-type Report struct {
+// report is where the behaviour of one input changes along a list of engines.
+type report struct {
 	Schema  int      `json:"schema"`
 	Input   string   `json:"input"`
 	Engines []string `json:"engines"`
@@ -44,8 +44,8 @@ type side struct {
 }
 
 // newReport describes the changes of an input. c is its case, or nil for a directory.
-func (j Job) newReport(input cases.Input, c *cases.Case, list []engines.Engine, changes []runner.Change) *Report {
-	b := &Report{Schema: reports.Schema, Input: j.Name, Engines: job.Names(list), Changes: []step{}}
+func (j Job) newReport(input cases.Input, c *cases.Case, list []engines.Engine, changes []runner.Change) *report {
+	b := &report{Schema: reports.Schema, Input: j.Name, Engines: job.Names(list), Changes: []step{}}
 	masked := c == nil && !j.ShowSecrets
 	sideOf := func(engine string, outcome runner.Outcome) side {
 		s := side{Status: outcome.Status, Error: outcome.Error}
@@ -95,7 +95,7 @@ func (s side) String() string {
 }
 
 // Summary is the report in one line.
-func (b *Report) Summary() string {
+func (b *report) Summary() string {
 	if len(b.Changes) == 0 {
 		return fmt.Sprintf("No change across %s.", text.Count(len(b.Engines), "engine"))
 	}
@@ -103,7 +103,7 @@ func (b *Report) Summary() string {
 }
 
 // Page implements Report.
-func (b *Report) Page(reports.Style) page.Page {
+func (b *report) Page(reports.Style) page.Page {
 	p := page.Page{Title: "Bisection of " + b.Input}
 	for _, s := range b.Changes {
 		detail := s.Difference

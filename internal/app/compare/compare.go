@@ -97,7 +97,8 @@ func (c *Comparison) judgeAll(ctx context.Context, targets []*repo.Target) error
 	listed := map[*repo.Target]bool{}
 	for _, t := range targets {
 		if _, done := c.verdicts[t]; !done && !t.Component && !listed[t] {
-			due, listed[t] = append(due, t), true
+			due = append(due, t)
+			listed[t] = true
 		}
 	}
 	// The largest go first, so that no core is left to finish one alone.
@@ -105,7 +106,8 @@ func (c *Comparison) judgeAll(ctx context.Context, targets []*repo.Target) error
 	verdicts := make([]verdict, len(due))
 	err := c.Runner.Each(ctx, len(due), func(ctx context.Context, i int) (err error) {
 		input, skip := due[i].Input()
-		if verdicts[i] = (verdict{status: Skipped, reason: skip}); skip == "" {
+		verdicts[i] = verdict{status: Skipped, reason: skip}
+		if skip == "" {
 			verdicts[i], err = c.judge(ctx, input, c.To, c.Rules)
 		}
 		if err != nil {

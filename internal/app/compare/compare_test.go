@@ -30,6 +30,9 @@ var ctx = context.Background()
 
 func open(spec string) engines.Engine {
 	GinkgoHelper()
+	if testing.Short() && engines.Describe(spec).KustomizeVersion != "" && spec != engines.Library {
+		Skip("needs a release")
+	}
 	engine, err := engines.Open(ctx, spec)
 	Expect(err).NotTo(HaveOccurred())
 	return engine
@@ -43,7 +46,8 @@ func run(from, to engines.Engine, files map[string]string) (*Comparison, *Result
 	Expect(err).NotTo(HaveOccurred())
 	found, err := repo.Open(dir, config, repo.Options{})
 	Expect(err).NotTo(HaveOccurred())
-	c := &Comparison{Repo: found, From: repo.Builder{Engine: from}, To: repo.Builder{Engine: to}, Runner: &runner.Runner{}, Rules: &ignore.Set{}}
+	c := &Comparison{Repo: found, From: repo.Builder{Engine: from}, To: repo.Builder{Engine: to}, Runner: &runner.Runner{},
+		Rules: &ignore.Set{}}
 	result, err := c.Run(ctx)
 	Expect(err).NotTo(HaveOccurred())
 	Expect(tree.ReadRegular(dir)).To(Equal(tree.FromStrings(files)), "the repository is only read")
@@ -64,17 +68,21 @@ func keepsNull() map[string]string {
 var _ = Describe("a comparison", func() {
 	It("goes on after a build that crashes or hangs", func() {
 		script := filepath.Join(GinkgoT().TempDir(), "kustomize")
-		Expect(os.WriteFile(script, []byte("#!/bin/sh\ncase $2 in\n./crash) kill -9 $$;;\n./hang) exec sleep 600;;\nesac\n"), 0o777)).To(Succeed())
-		c, _ := run(open(engines.Library), open(engines.Library), map[string]string{"crash/Kustomization": "resources: []", "hang/Kustomization": "resources: []", "ok/Kustomization": "resources: []"})
+		Expect(os.WriteFile(script, []byte("#!/bin/sh\ncase $2 in\n./crash) kill -9 $$;;\n./hang) exec sleep 600;;\nesac\n"), 0o777)).
+			To(Succeed())
+		c, _ := run(open(engines.Library), open(engines.Library), map[string]string{"crash/Kustomization": "resources: []",
+			"hang/Kustomization": "resources: []", "ok/Kustomization": "resources: []"})
 		c.To.Engine, c.Runner.Timeout = open(script), time.Second
 		result, err := c.Run(ctx)
 		Expect(err).NotTo(HaveOccurred())
-		Expect(result.Targets).To(HaveExactElements(HaveField("Status", Broken), HaveField("ToError", engines.OutOfTime), HaveField("Status", Empty)))
+		Expect(result.Targets).
+			To(HaveExactElements(HaveField("Status", Broken), HaveField("ToError", engines.OutOfTime), HaveField("Status", Empty)))
 	})
 
 	It("traces an error through a Component to the base under it", func() {
 		_, result := run(open(oldRelease), open(newRelease), map[string]string{
-			"app/Kustomization": "components: [../part]", "part/Kustomization": "kind: Component\nresources: [../base]", "base/Kustomization": "kind: Kustomization",
+			"app/Kustomization": "components: [../part]", "part/Kustomization": "kind: Component\nresources: [../base]",
+			"base/Kustomization": "kind: Kustomization",
 		})
 		Expect(result.Findings).To(ConsistOf(SatisfyAll(HaveField("Bases", []string{"base"}), HaveField("Targets", []string{"app", "base"}))))
 		Expect(result.Targets[2].Status).To(Equal(Skipped))

@@ -12,6 +12,7 @@ import (
 	"github.com/kustcheck/kustcheck/internal/app/repo"
 	"github.com/kustcheck/kustcheck/internal/kube/secrets"
 	"github.com/kustcheck/kustcheck/internal/triage/failure"
+	"github.com/kustcheck/kustcheck/internal/triage/pin"
 	"github.com/kustcheck/kustcheck/internal/triage/reduce"
 )
 
@@ -90,7 +91,7 @@ func (c *Comparison) Reduce(ctx context.Context, f *Finding) error {
 			return err
 		}
 		if outcome.Status == engines.OK {
-			reproduction.Want, reproduction.Expect.NoCrash = append([]byte{}, outcome.Output...), false
+			pin.Expect(&reproduction, outcome.Response)
 		}
 	}
 	data, err := reproduction.Format()

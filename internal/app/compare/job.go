@@ -64,7 +64,9 @@ func (j Job) prepare(ctx context.Context, console *job.Console, harness *job.Har
 	if err != nil {
 		return nil, err
 	}
-	return &Comparison{Repo: found, From: sides[0], To: sides[1], Runner: harness.Runner, Rules: settings.Rules, ShowSecrets: j.ShowSecrets}, nil
+	return &Comparison{
+		Repo: found, From: sides[0], To: sides[1], Runner: harness.Runner, Rules: settings.Rules, ShowSecrets: j.ShowSecrets,
+	}, nil
 }
 
 // investigate adds to the findings their cases, and whatever else was asked for.

@@ -126,7 +126,8 @@ func (r *report) addFinding(p *page.Page, number int, f *Finding, style reports.
 	p.Add(pathList("Starts in ", f.Bases, style.Verbose))
 	p.Add(pathList("Affects "+repo.Directories(len(f.Targets))+": ", f.Targets, style.Verbose))
 	if f.FirstRelease != "" {
-		p.Add(page.Line{label("First release: "), page.Code(f.FirstRelease), page.Text(" (not yet in "), page.Code(f.LastRelease), page.Text(")")})
+		last := page.Code(f.LastRelease)
+		p.Add(page.Line{label("First release: "), page.Code(f.FirstRelease), page.Text(" (not yet in "), last, page.Text(")")})
 	}
 	if f.Diff != "" {
 		p.Add(page.Line{label("In "), page.Code(f.Example)}, repo.DiffListing(f.Diff, style.Verbose))

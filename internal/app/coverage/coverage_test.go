@@ -35,9 +35,10 @@ example.com/main.go:1.1,2.2 9 1
 
 var _ = Describe("Unused", func() {
 	It("lists what no case uses", func() {
-		c := &cases.Case{Input: cases.Input{Operation: cases.Build, Options: cases.Options{Reorder: "none"}, Files: tree.FromStrings(map[string]string{
-			"kustomization.yaml": "images: [{name: a, newTag: b}]", "t.yaml": "{apiVersion: builtin, kind: HashTransformer}",
-		})}}
+		c := &cases.Case{Input: cases.Input{Operation: cases.Build, Options: cases.Options{Reorder: "none"},
+			Files: tree.FromStrings(map[string]string{
+				"kustomization.yaml": "images: [{name: a, newTag: b}]", "t.yaml": "{apiVersion: builtin, kind: HashTransformer}",
+			})}}
 		unused := Unused([]*cases.Case{c})
 		Expect(unused).To(ContainElements("images.digest", "patches.target.labelSelector", "builtin:LabelTransformer", "option:helm"))
 		Expect(unused).NotTo(ContainElement(BeElementOf("images", "images.newTag", "builtin:HashTransformer", "option:reorder")))

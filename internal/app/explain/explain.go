@@ -120,7 +120,8 @@ func (x *Index) Match(text string) []Match {
 	query := termsOf(wrapping.ReplaceAllString(text, ""), func(string) bool { return false })
 	var matches []Match
 	for _, e := range x.entries {
-		if e.Score = x.score(e, query); e.Score > 0 {
+		e.Score = x.score(e, query)
+		if e.Score > 0 {
 			matches = append(matches, e.Match)
 		}
 	}
@@ -149,7 +150,8 @@ type share struct {
 
 func (s *share) add(weight float64, held bool) {
 	s.terms++
-	if s.total += weight; held {
+	s.total += weight
+	if held {
 		s.held += weight
 	}
 }

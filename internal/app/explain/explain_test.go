@@ -25,13 +25,13 @@ func TestExplain(t *testing.T) {
 	RunSpecs(t, "explain")
 }
 
-type knowledge struct {
+type indexed struct {
 	corpus []*cases.Case
 	store  golden.Store
 	index  *explain.Index
 }
 
-var builtin = sync.OnceValue(func() (k knowledge) {
+var builtin = sync.OnceValue(func() (k indexed) {
 	var err error
 	k.corpus, err = cases.Builtin()
 	Expect(err).NotTo(HaveOccurred())
@@ -57,7 +57,8 @@ var wrappers = []func(string) string{
 			"`kustomize build <path to cached source>/apps/shop` failed exit status 1: Error: " + cause
 	},
 	func(cause string) string {
-		line, _ := json.Marshal(map[string]string{"level": "error", "msg": "Reconciliation failed after 1.2s, next try in 10m0s", "error": "kustomize build failed: " + cause})
+		line, _ := json.Marshal(map[string]string{"level": "error", "msg": "Reconciliation failed after 1.2s, next try in 10m0s",
+			"error": "kustomize build failed: " + cause})
 		return string(line)
 	},
 }
@@ -68,18 +69,24 @@ var _ = DescribeTable("the founding reports' errors, however they are wrapped",
 			Expect(first(wrap(cause))).To(Equal(want), wrap(cause))
 		}
 	},
-	Entry(nil, `add operation does not apply: doc is missing path: "/spec/template/spec/containers/0/env/-": missing value`, "append/missing-env"),
+	Entry(nil, `add operation does not apply: doc is missing path: "/spec/template/spec/containers/0/env/-": missing value`,
+		"append/missing-env"),
 	Entry(nil, `doc is missing path: "/spec/template/spec/containers/0/env/-": missing value`, "append/missing-env"),
-	Entry(nil, "wrong Node Kind for spec.containers.env expected: MappingNode was SequenceNode: value: {- name: VARIABLE1\n- name: VARIABLE2}", "replacements/wildcard-create"),
+	Entry(nil, "wrong Node Kind for spec.containers.env expected: MappingNode was SequenceNode: "+
+		"value: {- name: VARIABLE1\n- name: VARIABLE2}",
+		"replacements/wildcard-create"),
 	Entry(nil, "cannot support create option in a multi-value target", "replacements/wildcard-create"),
-	Entry(nil, "input resource list must contain only KRM resources: groups/gpu.yaml: resource must have `apiVersion`", "setters/bare-patch-file"),
-	Entry(nil, "replace operation does not apply: doc is missing path: /spec/rules/0/host: missing value", "outside-patches/kustomization-patch-meant-for-resource"),
+	Entry(nil, "input resource list must contain only KRM resources: groups/gpu.yaml: resource must have `apiVersion`",
+		"setters/bare-patch-file"),
+	Entry(nil, "replace operation does not apply: doc is missing path: /spec/rules/0/host: missing value",
+		"outside-patches/kustomization-patch-meant-for-resource"),
 )
 
 var _ = DescribeTable("what is not kustomize's matches nothing",
 	func(text string) { Expect(first(text)).To(BeEmpty()) },
 	Entry(nil, "The connection to the server localhost:8080 was refused - did you specify the right host or port?"),
-	Entry(nil, `Error from server (Forbidden): pods is forbidden: User "dev" cannot list resource "pods" in API group "" in the namespace "shop"`),
+	Entry(nil, `Error from server (Forbidden): pods is forbidden: `+
+		`User "dev" cannot list resource "pods" in API group "" in the namespace "shop"`),
 	Entry(nil, "Back-off pulling image"),
 	Entry(nil, "error"),
 	Entry(nil, "the kettle is empty"),
@@ -129,7 +136,8 @@ var _ = It("finds the case again from the real error of an input with other name
 		pasted := wrappers[tried%len(wrappers)](strings.ReplaceAll(outcome.Error, runner.RootMark, "/home/dev/deploy/overlays/prod"))
 		matches := k.index.Match(pasted)
 		// Several cases can share one message, and then only one of them can be first.
-		switch at := slices.IndexFunc(matches, func(m explain.Match) bool { return m.Case == c }); {
+		at := slices.IndexFunc(matches, func(m explain.Match) bool { return m.Case == c })
+		switch {
 		case at == 0:
 			exact++
 		case at < 0:

@@ -82,7 +82,8 @@ var _ = Describe("Open", func() {
 	It("gives a build a new digest exactly when a file that it could read changes", func() {
 		digest := func(edit string) string { return input(open(edit)["app"]).Digest() }
 		last := digest("-- app/kustomization.yaml --\nhelmCharts: [{name: c}]\nresources: [later.yaml]\n-- app/charts/c/templates -> ../../../shared --\n-- shared/t.yaml --\n")
-		for _, edit := range []string{"-- shared/t.yaml --\nnew", "-- shared/added.yaml --\n", "-- app/charts/c/values.yaml --\n", "-- app/later.yaml --\n", "-- app/Kustomization --\n"} {
+		for _, edit := range []string{"-- shared/t.yaml --\nnew", "-- shared/added.yaml --\n", "-- app/charts/c/values.yaml --\n",
+			"-- app/later.yaml --\n", "-- app/Kustomization --\n"} {
 			next := digest(edit)
 			Expect(next).NotTo(Equal(last), edit)
 			last = next

@@ -69,7 +69,8 @@ func (t *Target) Input() (input cases.Input, skip string) {
 // Without returns a Target's input with a Component that it uses emptied.
 func (t *Target) Without(input cases.Input, component *Target) cases.Input {
 	input.Files = maps.Clone(input.Files)
-	input.Files[tree.Rel(t.root(), path.Join(component.reach.Dir, component.file))] = cases.File{Data: []byte("kind: Component\nresources: []\n")}
+	file := tree.Rel(t.root(), path.Join(component.reach.Dir, component.file))
+	input.Files[file] = cases.File{Data: []byte("kind: Component\nresources: []\n")}
 	return input
 }
 

@@ -100,7 +100,8 @@ func (g *Gate) Run(ctx context.Context) ([]Target, error) {
 			delete(stored, t.Path)
 		}
 		if t.rendering != nil {
-			renderings[t.Path], targets[i].Snapshot = t.rendering, files.file(t.Path)
+			renderings[t.Path] = t.rendering
+			targets[i].Snapshot = files.file(t.Path)
 		}
 	}
 	for i, t := range g.Repo.Targets {
@@ -141,7 +142,8 @@ func (g *Gate) check(ctx context.Context, t *repo.Target, result *Target) (err e
 			return fmt.Errorf("%s: %w", t.Path, err)
 		}
 	}
-	switch skip = cmp.Or(skip, outcome.Skipped); {
+	skip = cmp.Or(skip, outcome.Skipped)
+	switch {
 	case skip != "":
 		result.Status, result.Reason = Skipped, g.redact(nil, skip)
 		return nil
@@ -155,7 +157,8 @@ func (g *Gate) check(ctx context.Context, t *repo.Target, result *Target) (err e
 			return err
 		}
 	}
-	if result.Status = Same; strings.TrimSpace(outcome.Output) == "" {
+	result.Status = Same
+	if strings.TrimSpace(outcome.Output) == "" {
 		result.Status, result.Reason = Empty, "renders nothing"
 	}
 	// Fingerprints are slow on purpose, so the cache remembers which file an output makes.
@@ -186,10 +189,12 @@ func (g *Gate) compare(stored, rendering []byte, result *Target) error {
 	}
 	decoded, decodeErr := text.Decode(stored)
 	from, to, err := change.ParseDiffering(string(text.LF(decoded)), string(rendering))
-	if err = cmp.Or(decodeErr, err); err != nil && g.Update {
+	err = cmp.Or(decodeErr, err)
+	if err != nil && g.Update {
 		result.Status, result.Reason = Changed, "its snapshot was corrupt"
 		return nil
-	} else if err != nil {
+	}
+	if err != nil {
 		_, located := manifest.Parse(result.Snapshot, stored)
 		return fmt.Errorf("corrupt snapshot: %w\nrestore it from version control, or write it again with --update", cmp.Or(located, err))
 	}

@@ -29,7 +29,8 @@ func (s store) list() (map[string]bool, error) {
 		return targets, nil
 	}
 	err := fs.WalkDir(os.DirFS(string(s)), ".", func(name string, entry fs.DirEntry, err error) error {
-		switch file := filepath.Join(string(s), name); {
+		file := filepath.Join(string(s), name)
+		switch {
 		case err != nil:
 			return text.FileError(file, err)
 		case !entry.IsDir() && !entry.Type().IsRegular(): // an update would write through a link, to anywhere

@@ -1,12 +1,14 @@
 package change_test
 
 import (
+	"math/rand/v2"
 	"strings"
 	"testing"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 
+	"github.com/kustcheck/kustcheck/internal/kube/manifest"
 	"github.com/kustcheck/kustcheck/internal/reference/ignore"
 	"github.com/kustcheck/kustcheck/internal/triage/change"
 )
@@ -82,4 +84,67 @@ var _ = Describe("Between", func() {
 		Entry("a type", "A value changes from a number to a string", "{kind: A, v: 1}", "{kind: A, v: '1'}"),
 		Entry("the end of a block scalar", "v is changed", "kind: A\nv: |+\n  a\n\n---\nkind: B\n", "kind: B\n---\nkind: A\nv: |+\n  a\n"),
 	)
+})
+
+func fields(from, to string) []string {
+	GinkgoHelper()
+	fromDocs, toDocs, err := change.Parse(from, to)
+	Expect(err).NotTo(HaveOccurred())
+	var lines []string
+	for _, c := range change.Between(fromDocs, toDocs).Fields() {
+		lines = append(lines, c.Resource.Name+" "+c.String())
+	}
+	return lines
+}
+
+// objects writes a stream of one kind, each document given as "name, fields".
+func objects(docs ...string) string {
+	for i, doc := range docs {
+		name, rest, _ := strings.Cut(doc, ",")
+		docs[i] = "{kind: A, metadata: {name: " + name + "}," + rest + "}"
+	}
+	return strings.Join(docs, "\n---\n")
+}
+
+var _ = DescribeTable("the rename pairing", func(from, to string, want ...string) { Expect(fields(from, to)).To(Equal(want)) },
+	Entry("finds a prefix beside an edit", objects("web, a: 1"), objects("x-web, a: 1, b: 2"),
+		`web ~ metadata.name: "web" → "x-web"`, "web + b: 2"),
+	Entry("takes the longest name that an affix leaves",
+		objects("web, a: 1", "web-db, a: 1"), objects("x-web-db-y, a: 1, b: 2", "x-web-y, a: 1, b: 3"),
+		`web ~ metadata.name: "web" → "x-web-y"`, "web + b: 3", `web-db ~ metadata.name: "web-db" → "x-web-db-y"`, "web-db + b: 2"),
+	Entry("pairs the last two of a kind if they are similar", objects("one, a: 1, b: 2"), objects("two, a: 1, b: 3"),
+		`one ~ metadata.name: "one" → "two"`, "one ~ b: 2 → 3"),
+	Entry("needs some value in common for that", objects("one, a: 1"), objects("two"), "one - removed", "two + added"),
+	Entry("does not pair on a name alone", objects("web, a: 1"), objects("web-canary, a: 2"), "web - removed", "web-canary + added"),
+	Entry("does not guess between two", objects("web, a: 1"), objects("x-web, a: 1", "y-web, a: 1"),
+		"web - removed", "x-web + added", "y-web + added"),
+	Entry("keeps the type of a name", objects("1, a: 1"), objects("2, a: 1"), "1 ~ metadata.name: 1 → 2"),
+	Entry("lists the references too", objects(hashed+", a: 1", "user, ref: "+hashed), objects("a, a: 1", "user, ref: a"),
+		hashed+` ~ metadata.name: "`+hashed+`" → "a"`, `user ~ ref: "`+hashed+`" → "a"`),
+)
+
+var _ = It("never loses a change, in any view", func() {
+	random := rand.New(rand.NewPCG(11, 0))
+	pick := func(words ...string) string { return words[random.IntN(len(words))] }
+	stream := func() []any {
+		var docs []string
+		for range 1 + random.IntN(3) {
+			docs = append(docs, pick("a", "x-a", "b", hashed, rehashed)+", v: "+pick("1", "a", hashed, rehashed)+", w: "+pick("1", "2"))
+		}
+		parsed, err := manifest.Parse("stream", []byte(objects(docs...)))
+		Expect(err).NotTo(HaveOccurred())
+		return parsed
+	}
+	same := 0
+	for range 3000 {
+		from, to := stream(), stream()
+		differs := len(manifest.Diff(from, to)) > 0
+		set := change.Between(from, to)
+		views := []bool{len(set.Fields()) > 0, len(set.Causes()) > 0, len(set.Symptoms()) > 0, change.Describe(from, to, false) != ""}
+		Expect(views).To(HaveEach(differs), "%v → %v", from, to)
+		if !differs {
+			same++
+		}
+	}
+	Expect(same).To(BeNumerically(">", 0))
 })

@@ -20,7 +20,8 @@ func stack(functions string) string {
 
 var _ = It("names a crash's site, a loop's and a recursion's", func() {
 	Expect(failure.WithSite("boom", stack("inner outer"))).To(Equal("boom (in pkg.inner)"))
-	Expect(failure.WithEndlessSite("boom", []string{stack("a b loop outer"), stack("c loop outer"), stack("b loop outer")})).To(Equal("boom (in pkg.loop)"))
+	Expect(failure.WithEndlessSite("boom", []string{stack("a b loop outer"), stack("c loop outer"), stack("b loop outer")})).
+		To(Equal("boom (in pkg.loop)"))
 	for _, top := range []string{"", "leaf ", "pong "} {
 		Expect(failure.WithEndlessSite("boom", []string{stack(top + strings.Repeat("ping pong ", 20) + "outer")})).To(Equal("boom (in pkg.ping)"))
 	}

@@ -3,6 +3,7 @@ package reduce
 import (
 	"bytes"
 	"slices"
+	"strings"
 
 	"go.yaml.in/yaml/v3"
 
@@ -63,7 +64,8 @@ type shrinker struct {
 
 func (s shrinker) replace(n *yaml.Node, with yaml.Node) bool {
 	old := *n
-	if *n = with; s.adopt() {
+	*n = with
+	if s.adopt() {
 		return true
 	}
 	*n = old
@@ -87,14 +89,21 @@ func (s shrinker) shrink(n *yaml.Node) {
 		expanded := *yamlnode.Clone(n.Alias)
 		expanded.Anchor = ""
 		s.replace(n, expanded)
-	case n.Kind != yaml.ScalarNode || s.identity[n]:
-	case len(n.Value) >= longScalar && s.replace(n, *yamlnode.String("x")):
-	case bytes.ContainsRune([]byte(n.Value), '\n') || yamlnode.Embedded(n) != nil:
-		shrinkText([]byte(n.Value), true, func(data []byte) bool { return s.replace(n, *yamlnode.String(string(data))) })
+	case n.Kind == yaml.ScalarNode && !s.identity[n]:
+		s.shrinkScalar(n)
 	}
 	if unnamed := *n; n.Anchor != "" {
 		unnamed.Anchor = ""
 		s.replace(n, unnamed)
+	}
+}
+
+func (s shrinker) shrinkScalar(n *yaml.Node) {
+	if len(n.Value) >= longScalar && s.replace(n, *yamlnode.String("x")) {
+		return
+	}
+	if strings.Contains(n.Value, "\n") || yamlnode.Embedded(n) != nil {
+		shrinkText([]byte(n.Value), true, func(data []byte) bool { return s.replace(n, *yamlnode.String(string(data))) })
 	}
 }
 

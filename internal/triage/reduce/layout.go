@@ -1,6 +1,7 @@
 package reduce
 
 import (
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -74,7 +75,8 @@ func absorb(in *cases.Input, use kustomization.Use) {
 			for taken(path.Join(outerDir, name), in.Files, files) {
 				name = path.Base(use.Target) + "-" + name
 			}
-			moved[ref.Path], files[path.Join(outerDir, name)] = name, f
+			moved[ref.Path] = name
+			files[path.Join(outerDir, name)] = f
 		case ref.Exists:
 			moved[ref.Path] = tree.Rel(use.From, ref.Target)
 		}
@@ -91,7 +93,8 @@ func absorb(in *cases.Input, use kustomization.Use) {
 	}
 	for _, entry := range entries(inner) {
 		key, value := entry[0].Value, entry[1]
-		switch own := yamlnode.Get(outer, key); {
+		own := yamlnode.Get(outer, key)
+		switch {
 		case key == "kind" || key == "apiVersion":
 		case own == nil:
 			yamlnode.Set(outer, key, value)
@@ -103,11 +106,10 @@ func absorb(in *cases.Input, use kustomization.Use) {
 	}
 	before := len(in.Files)
 	candidate := cases.Input{Dir: in.Dir, Files: files}
-	for name, f := range in.Files {
-		files[name] = f
-	}
+	maps.Copy(files, in.Files)
 	setData(files, outerName, yamlnode.Format(outer))
-	if keepReached(&candidate); len(files) < before {
+	keepReached(&candidate)
+	if len(files) < before {
 		in.Files = files
 	}
 }

@@ -71,7 +71,8 @@ func (r *reducer) try(edit func(*cases.Input)) bool {
 	}
 	r.tried[digest] = true
 	var kept bool
-	if kept, r.err = r.keeps(r.ctx, candidate); !kept || r.err != nil {
+	kept, r.err = r.keeps(r.ctx, candidate)
+	if !kept || r.err != nil {
 		return false
 	}
 	r.best = candidate

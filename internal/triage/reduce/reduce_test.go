@@ -48,12 +48,14 @@ func printing(ctx context.Context, words ...string) func(context.Context, cases.
 const configMap = "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: a\n"
 
 var layered = cases.Input{Dir: "prod", Options: cases.Options{Reorder: "none"}, Files: tree.FromStrings(map[string]string{
-	"prod/kustomization.yaml": "# production\nresources: [../base]\nnamespace: prod\npatches:\n- target: {kind: ConfigMap, version: v1}\n  patch: |\n" +
+	"prod/kustomization.yaml": "# production\nresources: [../base]\nnamespace: prod\n" +
+		"patches:\n- target: {kind: ConfigMap, version: v1}\n  patch: |\n" +
 		"    - {op: add, path: /data/noise, value: x}\n    - {op: copy, from: /data/needle, path: /data/copied}\n",
 	"base/kustomization.yaml": "resources: [a.yaml, b.yaml]\n",
-	"base/a.yaml":             "\uFEFF" + strings.ReplaceAll(configMap+"  labels: {hay: stack}\ndata:\n  hay: stack\n  needle: found\n", "\n", "\r\n"),
-	"base/b.yaml":             "apiVersion: v1\nkind: Service\nmetadata: {name: b}\n",
-	"unused.txt":              "never read\n",
+	"base/a.yaml": "\uFEFF" + strings.ReplaceAll(configMap+"  labels: {hay: stack}\ndata:\n  hay: stack\n  needle: found\n",
+		"\n", "\r\n"),
+	"base/b.yaml": "apiVersion: v1\nkind: Service\nmetadata: {name: b}\n",
+	"unused.txt":  "never read\n",
 })}
 
 var _ = Describe("Input", func() {
@@ -64,8 +66,9 @@ var _ = Describe("Input", func() {
 		Expect(small.Dir).To(Equal("."))
 		Expect(small.Options).To(BeZero())
 		Expect(contents(small)).To(Equal(map[string]string{
-			"kustomization.yaml": "resources: [a.yaml]\npatches:\n- target: {}\n  patch: |\n    - {op: copy, from: /data/needle, path: /data/copied}\n",
-			"a.yaml":             configMap + "data:\n  needle: found\n",
+			"kustomization.yaml": "resources: [a.yaml]\npatches:\n- target: {}\n  patch: |\n" +
+				"    - {op: copy, from: /data/needle, path: /data/copied}\n",
+			"a.yaml": configMap + "data:\n  needle: found\n",
 		}))
 		Expect(layered.Digest()).To(Equal(before))
 	})
@@ -111,7 +114,8 @@ var _ = Describe("Input", func() {
 		keeps := printing(ctx, "copied: found")
 		small, err := reduce.Input(ctx, layered, func(ctx context.Context, in cases.Input) (bool, error) {
 			Expect(asked).NotTo(HaveKey(in.Digest()))
-			if asked[in.Digest()] = true; len(asked) == 20 {
+			asked[in.Digest()] = true
+			if len(asked) == 20 {
 				return true, broken
 			}
 			return keeps(ctx, in)
