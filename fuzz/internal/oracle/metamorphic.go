@@ -69,6 +69,9 @@ func editLayers(t *Tree, variant *cases.Input, edit func(dir string, k *yaml.Nod
 
 func movePatches(t *Tree, variant *cases.Input) {
 	editLayers(t, variant, func(dir string, k *yaml.Node) (moved bool) {
+		if yamlnode.HasAliases(k) { // entries may share fields, and then one cannot be edited alone
+			return false
+		}
 		for i, entry := range slices.Concat(yamlnode.Items(k, "patches"), yamlnode.Items(k, "patchesJson6902")) {
 			text, file := yamlnode.Text(entry, "patch"), yamlnode.Text(entry, "path")
 			switch data := t.Files[path.Join(dir, file)].Data; {

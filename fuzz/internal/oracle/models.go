@@ -62,7 +62,7 @@ func (p *plan) addEntry(entry *yaml.Node, isJSON bool) bool {
 	target, file, text := yamlnode.Get(entry, "target"), yamlnode.Text(entry, "path"), yamlnode.Text(entry, "patch")
 	if p.field == "patchesStrategicMerge" {
 		file, text = entry.Value, entry.Value
-	} else if keys := len(entry.Content) / 2; keys != 1 && (keys != 2 || target == nil) { // the patch, and at most a target
+	} else if keys := len(yamlnode.Fields(entry)); keys != 1 && (keys != 2 || target == nil) { // the patch, and at most a target
 		return false
 	}
 	if f, isFile := p.Files[path.Join(p.Dir, file)]; isFile {

@@ -64,9 +64,12 @@ type Flags struct {
 }
 
 func (f Flags) applyTo(o *cases.Options) {
-	o.LoadRestrictor, o.Reorder = cmp.Or(f.LoadRestrictor, o.LoadRestrictor), cmp.Or(f.Reorder, o.Reorder)
-	o.HelmMajor, o.HelmKubeVersion = cmp.Or(f.HelmMajor, o.HelmMajor), cmp.Or(f.HelmKubeVersion, o.HelmKubeVersion)
-	o.Helm, o.Plugins = *cmp.Or(f.Helm, &o.Helm), *cmp.Or(f.Plugins, &o.Plugins)
+	o.LoadRestrictor = cmp.Or(f.LoadRestrictor, o.LoadRestrictor)
+	o.Reorder = cmp.Or(f.Reorder, o.Reorder)
+	o.Helm = *cmp.Or(f.Helm, &o.Helm)
+	o.HelmMajor = cmp.Or(f.HelmMajor, o.HelmMajor)
+	o.HelmKubeVersion = cmp.Or(f.HelmKubeVersion, o.HelmKubeVersion)
+	o.Plugins = *cmp.Or(f.Plugins, &o.Plugins)
 	if f.HelmAPIVersions != nil {
 		o.HelmAPIVersions = f.HelmAPIVersions
 	}
@@ -154,10 +157,8 @@ func (c *Config) At(keys ...string) string {
 
 // atItem is At for an element of the list under key.
 func (c *Config) atItem(key string, index int) string {
-	for i := 0; i+1 < len(c.root.Content); i += 2 {
-		if items := c.root.Content[i+1].Content; c.root.Content[i].Value == key && index < len(items) {
-			return fmt.Sprintf("%s:%d", c.File, items[index].Line)
-		}
+	if items := yamlnode.Items(c.root, key); index < len(items) {
+		return fmt.Sprintf("%s:%d", c.File, items[index].Line)
 	}
 	return c.At(key)
 }
@@ -212,7 +213,7 @@ func (c *Config) selects(dir string) bool {
 	return (len(c.Include) == 0 || Patterns(c.Include).Match(rel)) && !Patterns(c.Exclude).Match(rel)
 }
 
-// idle words each pattern that matches none of the directories.
+// idle returns a warning for each pattern that matches none of the directories.
 func (c *Config) idle(dirs []string) []string {
 	var warnings []string
 	check := func(patterns Patterns, at func(int) string) {

@@ -43,7 +43,8 @@ func (d *discovery) walk(dir string) {
 		d.dirs = append(d.dirs, dir)
 	}
 	for _, entry := range entries {
-		switch name := path.Join(dir, entry.Name()); {
+		name := path.Join(dir, entry.Name())
+		switch {
 		case entry.Name() == ".git" || entry.Name() == path.Dir(defaultSnapshots) || name == d.snapshots:
 		case entry.IsDir():
 			d.walk(name)
@@ -69,16 +70,19 @@ func (d *discovery) readFlux(name string, entry fs.DirEntry) {
 		return
 	}
 	data, _ := os.ReadFile(tree.HostPath(name))
-	if data, _ = text.Decode(data); !bytes.Contains(data, []byte(fluxGroup+"/")) {
+	data, _ = text.Decode(data)
+	if !bytes.Contains(data, []byte(fluxGroup+"/")) {
 		return
 	}
 	docs, _ := manifest.Parse(name, data)
 	for _, doc := range docs {
-		if id := manifest.Identify(doc); id.Group == fluxGroup && id.Kind == "Kustomization" {
-			// Every source has a root, so that path says nothing unless the source is the bootstrap's.
-			if p := path.Join("/", manifest.Text(doc, "spec", "path")); p != "/" || manifest.Text(doc, "spec", "sourceRef", "name") == "flux-system" {
-				d.fluxPaths = append(d.fluxPaths, p)
-			}
+		if id := manifest.Identify(doc); id.Group != fluxGroup || id.Kind != "Kustomization" {
+			continue
+		}
+		// The path / could be the root of any source. Only that of Flux's bootstrap is known to be this repository.
+		dir := path.Join("/", manifest.Text(doc, "spec", "path"))
+		if dir != "/" || manifest.Text(doc, "spec", "sourceRef", "name") == "flux-system" {
+			d.fluxPaths = append(d.fluxPaths, dir)
 		}
 	}
 }
@@ -99,7 +103,8 @@ func (d *discovery) generated(top string) map[string][]byte {
 				resources = append(resources, "./"+tree.Rel(dir, name))
 			}
 		}
-		if slices.Sort(resources); len(resources) > 0 {
+		slices.Sort(resources)
+		if len(resources) > 0 {
 			files[path.Join(dir, kustomization.FileNames[0])], _ = json.Marshal(map[string][]string{"resources": resources}) // only strings
 		}
 	}

@@ -10,33 +10,17 @@ import (
 	"os"
 
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // MaxFileSize bounds any one file read here. The largest real manifests are a few tens of megabytes.
 const MaxFileSize = 256 << 20
 
-var (
-	bomUTF8    = []byte{0xEF, 0xBB, 0xBF}
-	bomUTF16LE = []byte{0xFF, 0xFE}
-	bomUTF16BE = []byte{0xFE, 0xFF}
-)
-
-// Decode returns data as UTF-8 without a byte order mark. UTF-16 is recognised by its mark.
+// Decode returns data without its byte order mark, and as UTF-8 if that mark says UTF-16. Any other
+// bytes stay as they are, for the parser to judge.
 func Decode(data []byte) ([]byte, error) {
-	if bytes.HasPrefix(data, bomUTF16LE) || bytes.HasPrefix(data, bomUTF16BE) {
-		if len(data)%2 != 0 {
-			return nil, errors.New("the file starts as UTF-16 but has an odd number of bytes")
-		}
-		decoded, err := unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder().Bytes(data)
-		if err != nil {
-			return nil, err
-		}
-		data = decoded
-	}
-	if len(data) >= 2 && (data[0] == 0 || data[1] == 0) {
-		return nil, errors.New("the file is binary, or UTF-16 without a byte order mark; save it as UTF-8")
-	}
-	return bytes.TrimPrefix(data, bomUTF8), nil
+	decoded, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	return decoded, err
 }
 
 // LF turns CRLF line endings into LF.

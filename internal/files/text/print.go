@@ -5,6 +5,9 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"al.essio.dev/pkg/shellescape"
+	"github.com/agnivade/levenshtein"
 )
 
 // Printable spells out the characters of s that a terminal or a CI log would act on. Newlines and
@@ -70,13 +73,7 @@ func Count(n int, noun string) string {
 }
 
 // ShellWord quotes s for a POSIX shell, if it needs it.
-func ShellWord(s string) string {
-	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789@%+=:,./_-"
-	if s != "" && strings.Trim(s, plain) == "" {
-		return s
-	}
-	return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'"
-}
+func ShellWord(s string) string { return shellescape.Quote(s) }
 
 // Closest returns the candidate that word is most likely a misspelling of, or "".
 func Closest(word string, candidates []string) string {
@@ -97,23 +94,5 @@ func Suggest(word string, candidates []string) string {
 	return ""
 }
 
-// Distance is the number of single-byte edits between a and b.
-func Distance(a, b string) int {
-	row := make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
-	}
-	for i := range len(a) {
-		diagonal := row[0]
-		row[0] = i + 1
-		for j := range len(b) {
-			replace := diagonal
-			if a[i] != b[j] {
-				replace++
-			}
-			diagonal = row[j+1]
-			row[j+1] = min(replace, row[j]+1, row[j+1]+1)
-		}
-	}
-	return row[len(b)]
-}
+// Distance is the fewest characters to insert, delete or replace to turn a into b.
+func Distance(a, b string) int { return levenshtein.ComputeDistance(a, b) }

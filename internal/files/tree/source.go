@@ -173,7 +173,8 @@ func Resolve(src Source, name string, onLink func(link string)) (string, error) 
 			real = next
 			continue
 		}
-		if links++; links > maxLinks {
+		links++
+		if links > maxLinks {
 			return next, ErrLinkLoop
 		}
 		if onLink != nil {

@@ -66,7 +66,8 @@ func (e *PathError) Error() string { return fmt.Sprintf("file name %q %s", e.Pat
 
 // CheckPath refuses a name that is not a clean relative path inside its tree.
 func CheckPath(name string) error {
-	switch clean := path.Clean(name); {
+	clean := path.Clean(name)
+	switch {
 	case path.IsAbs(name) || clean == ".." || strings.HasPrefix(clean, "../") || !filepath.IsLocal(clean):
 		return &PathError{name, "escapes the case's directory"}
 	case strings.ContainsAny(name, "\\\x00"):

@@ -2,12 +2,13 @@
 package kustomization
 
 import (
-	"bytes"
 	"regexp"
 	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/kustcheck/kustcheck/internal/kube/yamlnode"
 )
 
 // FileNames are the names that kustomize looks for in a directory.
@@ -44,65 +45,25 @@ type Reference struct {
 	HelmBin string
 }
 
-// node is YAML read as leniently as any kustomize release reads it: keys match in any case, a
-// repeated key counts each time, and a value of the wrong shape is passed over.
+// node is a kustomization or a plugin config, read as leniently as any kustomize release reads it:
+// a repeated key counts each time. See yamlnode.All.
 type node struct{ *yaml.Node }
+
+func wrap(nodes []*yaml.Node) []node {
+	wrapped := make([]node, len(nodes))
+	for i, n := range nodes {
+		wrapped[i] = node{n}
+	}
+	return wrapped
+}
 
 // documents returns the documents before the first that is malformed.
 func documents(data []byte) []node {
-	var docs []node
-	decoder := yaml.NewDecoder(bytes.NewReader(data))
-	for {
-		var doc yaml.Node
-		if decoder.Decode(&doc) != nil {
-			return docs
-		}
-		if len(doc.Content) > 0 {
-			docs = append(docs, node{doc.Content[0]})
-		}
-	}
+	roots, _ := yamlnode.Nodes(data) // the engine reports the error
+	return wrap(roots)
 }
 
-// all returns the values under the nested keys. Lists on the way, and at the end, are flattened.
-func (n node) all(keys ...string) []node {
-	type visit struct {
-		at   *yaml.Node
-		left int
-	}
-	var found []node
-	seen := map[visit]bool{}
-	var walk func(at *yaml.Node, keys []string)
-	walk = func(at *yaml.Node, keys []string) {
-		if seen[visit{at, len(keys)}] {
-			return
-		}
-		seen[visit{at, len(keys)}] = true
-		switch {
-		case at.Kind == yaml.AliasNode:
-			walk(at.Alias, keys)
-		case at.Kind == yaml.SequenceNode:
-			for _, item := range at.Content {
-				walk(item, keys)
-			}
-		case len(keys) == 0:
-			found = append(found, node{at})
-		case at.Kind == yaml.MappingNode:
-			for i := 0; i+1 < len(at.Content); i += 2 {
-				key := at.Content[i]
-				if key.Kind == yaml.AliasNode {
-					key = key.Alias
-				}
-				if key.Tag == "!!merge" {
-					walk(at.Content[i+1], keys)
-				} else if strings.EqualFold(key.Value, keys[0]) {
-					walk(at.Content[i+1], keys[1:])
-				}
-			}
-		}
-	}
-	walk(n.Node, keys)
-	return found
-}
+func (n node) all(keys ...string) []node { return wrap(yamlnode.All(n.Node, keys...)) }
 
 func (n node) texts(keys ...string) []string {
 	var texts []string
@@ -139,8 +100,8 @@ func (r *references) add(role Role, paths []string) {
 }
 
 func (r *references) fromKustomization(k node) {
-	for i := 0; i < len(k.Content); i += 2 {
-		r.builds = r.builds || !slices.Contains([]string{"apiVersion", "kind", "metadata", "resources", "bases"}, k.Content[i].Value)
+	for _, field := range yamlnode.Fields(k.Node) {
+		r.builds = r.builds || !slices.Contains([]string{"apiVersion", "kind", "metadata", "resources", "bases"}, field.Key.Value)
 	}
 	r.add(Resource, k.texts("resources"))
 	r.add(Base, k.texts("bases"))
@@ -242,5 +203,6 @@ var (
 	// remoteUnlessFile is cloned even if there is a directory of that name.
 	remoteUnlessFile = regexp.MustCompile(`(?i)^github\.com/[^/]+/[^/]`)
 	// remoteUnlessLocal is cloned only if no such file exists: github.com-sa.yaml is a fine file name.
-	remoteUnlessLocal = regexp.MustCompile(`(?i)^(git::|gh:|github\.com[:/]|[a-z][\w.-]*@[\w.-]+[:/]|[\w-]+(\.[\w-]+)+/.*(\.git\b|//|\?(ref|version)=))`)
+	remoteUnlessLocal = regexp.MustCompile(`(?i)^(git::|gh:|github\.com[:/]|[a-z][\w.-]*@[\w.-]+[:/]|` +
+		`[\w-]+(\.[\w-]+)+/.*(\.git\b|//|\?(ref|version)=))`)
 )

@@ -166,9 +166,10 @@ func (s *scanner) follow(refs references, dir, loader string, configs bool) {
 		target, f, exists := s.reach(path.Join(dir, ref.Path))
 		s.Uses = append(s.Uses, Use{Reference: ref, From: dir, Target: target, Exists: exists})
 		if !strings.Contains(ref.Path, "\n") { // an inline patch is no path
-			s.passed = append(s.passed, summit(dir, ref.Path), path.Dir(target))
+			s.passed = append(s.passed, highestDir(dir, ref.Path), path.Dir(target))
 		}
-		switch builds := ref.Role.Builds(); {
+		builds := ref.Role.Builds()
+		switch {
 		case ref.Role == Chart:
 			s.chart(ref, dir, target, exists)
 		case !exists:
@@ -199,9 +200,9 @@ func (s *scanner) absolute(ref Reference, dir string) {
 	s.Helm = s.Helm || ref.Role == Chart
 }
 
-// summit returns the highest directory on the way from dir along a relative path. A copy has to
+// highestDir returns the highest directory on the way from dir along a relative path. A copy has to
 // hold it, or a path such as ../../repo/base would not find its way back in.
-func summit(dir, name string) string {
+func highestDir(dir, name string) string {
 	for name = path.Clean(name) + "/"; strings.HasPrefix(name, "../"); name = name[len("../"):] {
 		dir = path.Dir(dir)
 	}

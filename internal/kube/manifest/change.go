@@ -45,7 +45,8 @@ type Path []Step
 func (p Path) String() string {
 	var b strings.Builder
 	for _, step := range p {
-		switch key := word(step.Key, ""); {
+		key := word(step.Key, "")
+		switch {
 		case step.InList && step.Key != "":
 			fmt.Fprintf(&b, "[%s=%s]", key, word(step.Value, "./:"))
 		case step.InList:

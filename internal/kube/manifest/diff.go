@@ -119,7 +119,8 @@ func (d *differ) mapping(path Path, from, to map[string]any) {
 	for _, key := range slices.Compact(keys) {
 		before, inFrom := from[key]
 		after, inTo := to[key]
-		switch at := append(path, Step{Key: key}); { //nolint:gocritic // report clones the path
+		at := append(path, Step{Key: key}) //nolint:gocritic // report clones the path
+		switch {
 		case !inTo:
 			d.report(at, Removed, before, nil)
 		case !inFrom:
@@ -131,7 +132,9 @@ func (d *differ) mapping(path Path, from, to map[string]any) {
 }
 
 // listKeys are the fields that tell list elements apart in Kubernetes objects, likeliest first.
-var listKeys = []string{"name", "mountPath", "devicePath", "containerPort", "port", "key", "type", "ip", "host", "path", "topologyKey", "id"}
+var listKeys = []string{
+	"name", "mountPath", "devicePath", "containerPort", "port", "key", "type", "ip", "host", "path", "topologyKey", "id",
+}
 
 // listKey returns a field that every element has, with no value twice in either list, or "".
 func listKey(from, to []any) string {
@@ -191,7 +194,8 @@ func (d *differ) plainList(path Path, from, to []any) {
 		from, to = from[:len(from)-1], to[:len(to)-1]
 	}
 	for i := range max(len(from), len(to)) {
-		switch at := append(path, Step{InList: true, Index: i}); { //nolint:gocritic // report clones the path
+		at := append(path, Step{InList: true, Index: i}) //nolint:gocritic // report clones the path
+		switch {
 		case i >= len(to):
 			d.report(at, Removed, from[i], nil)
 		case i >= len(from):

@@ -32,18 +32,14 @@ func Parse(name string, data []byte) ([]any, error) {
 	}
 	var docs []any
 	var c converter
-	decoder := yaml.NewDecoder(bytes.NewReader(data))
-	for {
-		var node yaml.Node
-		switch err := decoder.Decode(&node); {
-		case errors.Is(err, io.EOF):
-			return docs, nil
-		case err != nil:
+	for node, err := range yamlnode.Documents(data) {
+		if err != nil {
 			if stream, ok := jsonAsYAML(data); ok && !bytes.Equal(stream, data) {
 				return Parse(name, stream)
 			}
 			return nil, yamlnode.Error(name, err)
-		case yamlnode.IsEmpty(&node):
+		}
+		if yamlnode.IsEmpty(node) {
 			continue
 		}
 		doc, err := c.value(node.Content[0], 0)
@@ -52,6 +48,7 @@ func Parse(name string, data []byte) ([]any, error) {
 		}
 		docs = append(docs, doc)
 	}
+	return docs, nil
 }
 
 // jsonAsYAML respells the JSON that YAML rejects: several values in a row, as jq prints them, and
@@ -100,7 +97,8 @@ func (c *converter) value(node *yaml.Node, depth int) (any, error) {
 		return nil, fmt.Errorf("line %d: nested deeper than the limit of %d levels", node.Line, MaxDepth)
 	}
 	if len(c.expanding) > 0 {
-		if c.aliased++; c.aliased > maxAliasedValues {
+		c.aliased++
+		if c.aliased > maxAliasedValues {
 			return nil, fmt.Errorf("line %d: aliases expand beyond the limit of %d values", node.Line, maxAliasedValues)
 		}
 	}
@@ -150,16 +148,14 @@ func (c *converter) mapping(node *yaml.Node, depth int) (map[string]any, error) 
 	fields := make(map[string]any, len(node.Content)/2)
 	var merged []any
 	for i := 0; i < len(node.Content); i += 2 {
-		key := node.Content[i]
+		key := yamlnode.Resolve(node.Content[i])
 		v, err := c.value(node.Content[i+1], depth+1)
 		if err != nil {
 			return nil, err
 		}
-		if key.Kind == yaml.AliasNode {
-			key = key.Alias
-		}
 		_, repeated := fields[key.Value]
-		switch list, isList := v.([]any); {
+		list, isList := v.([]any)
+		switch {
 		case key.Kind != yaml.ScalarNode:
 			return nil, fmt.Errorf("line %d: a key must be a scalar (an unrendered {{ template }}?)", key.Line)
 		case key.Tag == "!!merge" && isList:

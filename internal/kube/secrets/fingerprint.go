@@ -20,11 +20,10 @@ const shortestCopy = 6
 
 // Mask is the package's Mask, and also masks the copies of known values that replacements, vars or
 // a chart have put in other resources.
-func (k *Known) Mask(docs []any) []any { return k.masked(docs, mask) }
+func (k *Known) Mask(docs []any) []any { return k.masked(docs, masker{mask: randomMask}) }
 
 func (k *Known) masked(docs []any, m masker) []any {
-	masked := manifest.Clone(docs).([]any)
-	m.within(masked)
+	masked := m.values(docs)
 	// A value such as "postgres" is no secret where resources are named after it.
 	var names strings.Builder
 	for _, doc := range docs {
@@ -40,7 +39,7 @@ func (k *Known) masked(docs []any, m masker) []any {
 	rewrite(masked, func(s string) string {
 		for _, value := range copies {
 			if strings.Contains(s, value) && anyMask.FindString(s) != s {
-				s = strings.ReplaceAll(s, value, m("copy", value))
+				s = strings.ReplaceAll(s, value, m.mask("copy", value))
 			}
 		}
 		return s
@@ -90,12 +89,14 @@ func (f *Fingerprints) sum(place, value string) []byte {
 	return once.(func() []byte)()
 }
 
-// Mask is Known.Mask with lasting masks. It also replaces the hash in a generated Secret's name,
-// which would let a guess be tested quickly, with one of the same form.
+// Mask gives lasting masks to the values in objects of kind Secret, and to the copies of certain
+// values. It also replaces the hash in a generated Secret's name, which would let a guess be tested
+// quickly, with one of the same form. Users' snapshots hold what it returns, so that must not change.
 func (f *Fingerprints) Mask(known *Known, docs []any) []any {
-	masked := known.masked(docs, func(place string, value any) string {
-		return fmt.Sprintf("(masked %x)", f.sum(place, manifest.Inline(value))[:8])
-	})
+	fingerprint := func(salt string, value any) string {
+		return fmt.Sprintf("(masked %x)", f.sum(salt, manifest.Inline(value))[:8])
+	}
+	masked := known.masked(docs, masker{mask: fingerprint, saltedOnly: true})
 	var hashes []string
 	for _, doc := range docs {
 		id := manifest.Identify(doc)

@@ -21,8 +21,8 @@ var (
 	escape = regexp.MustCompile(`\\+(u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}|[nrt])`)
 	// assigned finds the value in a line of a configuration file.
 	assigned = regexp.MustCompile(`^[\s"'-]*[\w.-]+["']?\s*[:=]\s*(.+)`)
-	// telltales are values by their place alone. Each pattern's first group is the value.
-	telltales = []*regexp.Regexp{
+	// giveaways find a value by the text around it. Each pattern's first group is the value.
+	giveaways = []*regexp.Regexp{
 		regexp.MustCompile(`(?i)(?:password|passwd|token|(?:secret|api|access)_?key)\\*["']?(?:: *|=)\\*["']?([^\s"',\\\]}]+)`),
 		regexp.MustCompile(`://[^\s/:@]+:([^\s/@]+)@`),
 		regexp.MustCompile(`\[(\d+(?: \d+){3,})\]`),  // a line of an env file, as bytes
@@ -38,7 +38,8 @@ func skeleton(s string) (letters string, places []int) {
 	var kept []byte
 	for i := range len(s) {
 		if c := s[i]; '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z' {
-			kept, places = append(kept, c), append(places, i)
+			kept = append(kept, c)
+			places = append(places, i)
 		}
 	}
 	return string(kept), places
@@ -81,7 +82,7 @@ func (k *Known) Redact(text string) string {
 			r.hideAll(form)
 		}
 	}
-	for _, pattern := range telltales {
+	for _, pattern := range giveaways {
 		for _, at := range pattern.FindAllStringSubmatchIndex(text, -1) {
 			r.hide(at[2], at[3])
 		}

@@ -2,14 +2,11 @@ package secrets
 
 import (
 	"maps"
-	"path"
 	"regexp"
-	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/kustcheck/kustcheck/internal/files/text"
 	"github.com/kustcheck/kustcheck/internal/files/tree"
 	"github.com/kustcheck/kustcheck/internal/kube/yamlnode"
 )
@@ -20,158 +17,84 @@ const placeholder = "redacted"
 // Redact returns a copy of a build's files with a placeholder for each value of a Secret: in objects,
 // in patches and replacements for them, and in generators and the files that they read.
 func Redact(files tree.Tree) tree.Tree {
-	r := &redactor{files: maps.Clone(files)}
-	for _, name := range files.Paths() {
-		r.dir = path.Dir(name)
-		r.editFile(name, func(data string) string { return r.editYAML(data, r.find) })
-	}
-	return r.files
-}
-
-type redactor struct {
-	files tree.Tree
-	dir   string
-	edits int
-}
-
-// editFile leaves a file's bytes alone unless edit changes its text.
-func (r *redactor) editFile(name string, edit func(string) string) {
-	name, _ = tree.Resolve(r.files.Source(), path.Join(tree.Mount, name), nil)
-	name = strings.TrimPrefix(name, tree.Mount+"/")
-	f := r.files[name]
-	data, err := text.Decode(f.Data)
-	if err != nil {
-		data = f.Data
-	}
-	if edited := edit(string(data)); len(data) > 0 && edited != string(data) {
-		f.Data = []byte(edited)
-		r.files[name] = f
-	}
-}
-
-// editNamed edits the file that a field names. A plugin's paths start at whichever kustomization
-// uses it, so every file that the path could mean is edited.
-func (r *redactor) editNamed(name string, edit func(string) string) {
-	if _, beside := r.files[path.Join(r.dir, name)]; beside {
-		r.editFile(path.Join(r.dir, name), edit)
-		return
-	}
-	for _, other := range r.files.Paths() {
-		if name != "" && path.Base(other) == path.Base(name) {
-			r.editFile(other, edit)
+	// Edits wait until the walk is over, since they could hide a kind or a path from it.
+	var places []place
+	eachPlace(files, func(p place) { places = append(places, p) })
+	redacted := maps.Clone(files)
+	write := func(s *source, text string) {
+		if f := redacted[s.file]; s.text != "" && text != s.text {
+			f.Data = []byte(text)
+			redacted[s.file] = f
 		}
 	}
+	edited := map[*source]bool{}
+	for _, p := range places {
+		if p.doubtful || p.form == envFile || p.form == wholeFile {
+			continue
+		}
+		changed := hide(p)
+		if changed || p.source.parse(p.source.text) == nil && redactLines(p.source.text) != p.source.text {
+			for s := p.source; s != nil; s = s.outer {
+				edited[s] = true
+			}
+		}
+	}
+	for s := range edited {
+		if s.outer == nil {
+			write(s, format(s, edited))
+		}
+	}
+	// A file may be read in several ways. The edit that keeps the least comes last.
+	for _, p := range places {
+		if p.form == envFile {
+			write(p.source, redactEnv(p.source.text))
+		}
+	}
+	for _, p := range places {
+		if p.form == wholeFile {
+			write(p.source, placeholder+"\n")
+		}
+	}
+	return redacted
 }
 
-func (r *redactor) editYAML(data string, visit func(*yaml.Node)) string {
-	stream := yamlnode.Parse([]byte(data))
-	if stream == nil {
-		return redactLines(data)
+// hide replaces the values under a place's node, keeping their types, and reports whether any changed.
+func hide(p place) (changed bool) {
+	if p.form == mention {
+		return false
 	}
-	before := r.edits
-	if yamlnode.Walk(stream, visit); r.edits == before {
-		return data
+	for _, leaf := range leaves(p.node) {
+		before := leaf.Value
+		switch leaf.ShortTag() {
+		case "!!bool":
+		case "!!int":
+			leaf.Value = "0"
+		default:
+			prefix := ""
+			if p.form == literal {
+				prefix, _ = cutLiteral(leaf.Value)
+			}
+			leaf.Tag, leaf.Value = "!!str", prefix+placeholder
+		}
+		changed = changed || leaf.Value != before
+	}
+	return changed
+}
+
+// format returns the text of an edited source, with the edited strings in it.
+func format(s *source, edited map[*source]bool) string {
+	stream := s.parse(s.text)
+	if stream == nil {
+		return redactLines(s.text)
+	}
+	for inner := range edited {
+		// A string that was itself a value has been replaced whole.
+		if inner.outer == s && inner.holder.Value == inner.text {
+			inner.holder.Value = format(inner, edited)
+		}
 	}
 	yamlnode.Walk(stream, func(n *yaml.Node) { n.HeadComment, n.LineComment, n.FootComment = "", "", "" }) // often an old value
 	return string(yamlnode.Format(stream.Content...))
-}
-
-func (r *redactor) set(n *yaml.Node, value string) {
-	if n.Value != value {
-		n.Value = value
-		r.edits++
-	}
-}
-
-func (r *redactor) editEmbedded(n *yaml.Node, visit func(*yaml.Node)) {
-	if n != nil && n.Kind == yaml.ScalarNode {
-		r.set(n, r.editYAML(n.Value, visit))
-	}
-}
-
-// find redacts what n shows to be secret.
-func (r *redactor) find(n *yaml.Node) {
-	if strings.Contains(n.Value, "Secret") && (strings.Contains(n.Value, "\n") || yamlnode.Embedded(n) != nil) {
-		r.editEmbedded(n, r.find)
-	}
-	switch kind := yamlnode.Text(n, "kind"); kind {
-	case "Secret":
-		r.payload(n)
-		r.hide(yamlnode.Get(n, "metadata", "annotations", lastApplied))
-	case "SecretGenerator":
-		r.generator(n)
-	}
-	for _, generator := range yamlnode.Items(n, "secretGenerator") {
-		r.generator(generator)
-	}
-	if maySelectSecret(yamlnode.Get(n, "target")) {
-		r.editEmbedded(yamlnode.Get(n, "patch"), r.payload)
-		r.editEmbedded(yamlnode.Get(n, "jsonOp"), r.payload)
-		r.editNamed(yamlnode.Text(n, "path"), func(data string) string { return r.editYAML(data, r.payload) })
-	}
-	if slices.ContainsFunc(yamlnode.Items(n, "targets"), func(target *yaml.Node) bool { return maySelectSecret(yamlnode.Get(target, "select")) }) {
-		r.hide(yamlnode.Get(n, "sourceValue"))
-	}
-}
-
-func maySelectSecret(selector *yaml.Node) bool {
-	matches, _ := regexp.MatchString(yamlnode.Text(selector, "kind"), "Secret")
-	return selector != nil && matches
-}
-
-var payloadPointer = regexp.MustCompile(`^/(data|stringData)(/|$)`)
-
-// payload redacts the values in a Secret, or in either kind of patch for one.
-func (r *redactor) payload(n *yaml.Node) {
-	r.hide(yamlnode.Get(n, "data"))
-	r.hide(yamlnode.Get(n, "stringData"))
-	if payloadPointer.MatchString(yamlnode.Text(n, "path")) {
-		r.hide(yamlnode.Get(n, "value"))
-	}
-}
-
-// hide replaces the values under n, and keeps their keys and types.
-func (r *redactor) hide(n *yaml.Node) {
-	seen := map[*yaml.Node]bool{nil: true}
-	for queue := []*yaml.Node{n}; len(queue) > 0; queue = queue[1:] {
-		n := queue[0]
-		if seen[n] {
-			continue
-		}
-		seen[n], queue = true, append(queue, n.Alias)
-		for i, child := range n.Content {
-			if yamlnode.IsList(n) || i%2 == 1 && n.Content[i-1].Value != "$patch" {
-				queue = append(queue, child)
-			}
-		}
-		switch tag := n.ShortTag(); {
-		case n.Kind != yaml.ScalarNode || tag == "!!null" || tag == "!!bool":
-		case tag == "!!int":
-			r.set(n, "0")
-		default:
-			n.Tag = "!!str"
-			r.set(n, placeholder)
-		}
-	}
-}
-
-func (r *redactor) generator(n *yaml.Node) {
-	for _, literal := range yamlnode.Items(n, "literals") {
-		if literal.Alias != nil {
-			literal = literal.Alias
-		}
-		if key, _, assigns := strings.Cut(literal.Value, "="); assigns {
-			r.set(literal, key+"="+placeholder)
-		} else {
-			r.hide(literal)
-		}
-	}
-	for _, source := range yamlnode.Items(n, "files") {
-		r.editNamed(source.Value[strings.Index(source.Value, "=")+1:], func(string) string { return placeholder + "\n" })
-	}
-	for _, env := range append(slices.Clone(yamlnode.Items(n, "envs")), yamlnode.String(yamlnode.Text(n, "env"))) {
-		r.editNamed(env.Value, redactEnv)
-	}
 }
 
 var assignment = regexp.MustCompile(`(?m)^[ \t]*[\w.-]{1,40}=[^=\n]`)
@@ -187,29 +110,27 @@ func redactEnv(data string) string {
 }
 
 var (
-	mentionsSecret = regexp.MustCompile(`kind["']?:\s*["']?Secret|secretGenerator`)
-	payloadStart   = regexp.MustCompile(`\b(data|stringData|literals|value|last-applied-configuration)["']?:`)
-	keyOrDash      = regexp.MustCompile(`^\s*(- )?([\w.-]+: |[\w.-]{1,40}=\b)?`)
+	payloadStart = regexp.MustCompile(`(?i)\b(data|stringData|literals|value|sourceValue|last-applied-configuration)["']?:`)
+	keyOrDash    = regexp.MustCompile(`^\s*(- )?([\w.-]+: |[\w.-]{1,40}=\b)?`)
 )
 
 // redactLines is for YAML that does not parse. It blanks whatever is written under a key that may
 // hold a Secret's values.
 func redactLines(data string) string {
-	if !mentionsSecret.MatchString(data) {
-		return data
-	}
 	lines, blockIndent := strings.Split(data, "\n"), -1
 	for i, line := range lines {
 		content := strings.TrimLeft(line, " \t")
 		indent := len(line) - len(content)
-		switch start := payloadStart.FindStringIndex(line); {
+		start := payloadStart.FindStringIndex(line)
+		switch {
 		case strings.TrimSpace(content) == "":
 		case blockIndent >= 0 && (indent > blockIndent || strings.HasPrefix(content, "- ") && indent == blockIndent || line[0] == '\t'):
 			lines[i] = keyOrDash.FindString(line) + placeholder
 		case start == nil:
 			blockIndent = -1
 		case strings.TrimSpace(line[start[1]:]) != "":
-			blockIndent, lines[i] = indent, line[:start[1]]+" "+placeholder
+			blockIndent = indent
+			lines[i] = line[:start[1]] + " " + placeholder
 		default:
 			blockIndent = indent
 		}

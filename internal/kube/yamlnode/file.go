@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"regexp"
 	"strings"
 
@@ -13,6 +14,35 @@ import (
 	"github.com/kustcheck/kustcheck/internal/files/text"
 )
 
+// Documents yields the document nodes of a stream. The first error ends it; pass that through Error.
+func Documents(data []byte) iter.Seq2[*yaml.Node, error] {
+	return func(yield func(*yaml.Node, error) bool) {
+		decoder := yaml.NewDecoder(bytes.NewReader(data))
+		for {
+			var doc yaml.Node
+			err := decoder.Decode(&doc)
+			if errors.Is(err, io.EOF) || !yield(&doc, err) || err != nil {
+				return
+			}
+		}
+	}
+}
+
+// Nodes returns the root of each non-empty document of a stream. With an error, it returns those
+// before the malformed one.
+func Nodes(data []byte) ([]*yaml.Node, error) {
+	var roots []*yaml.Node
+	for doc, err := range Documents(data) {
+		if err != nil {
+			return roots, err
+		}
+		if !IsEmpty(doc) {
+			roots = append(roots, doc.Content[0])
+		}
+	}
+	return roots, nil
+}
+
 // Decode reads the one non-empty document of data into v and returns its node, for Line. An unknown
 // or repeated key is an error. A file with no content leaves v alone.
 func Decode(name string, data []byte, v any) (*yaml.Node, error) {
@@ -20,21 +50,17 @@ func Decode(name string, data []byte, v any) (*yaml.Node, error) {
 	if err != nil {
 		return nil, text.FileError(name, err)
 	}
-	// Only a Decoder can refuse unknown keys, and only a node has lines, so both walk the stream.
-	nodes, values := yaml.NewDecoder(bytes.NewReader(data)), yaml.NewDecoder(bytes.NewReader(data))
+	// A node has lines, but only a Decoder can refuse unknown keys, so one keeps step with the nodes.
+	values := yaml.NewDecoder(bytes.NewReader(data))
 	values.KnownFields(true)
 	root := &yaml.Node{}
-	for {
-		var doc yaml.Node
-		switch err := nodes.Decode(&doc); {
-		case errors.Is(err, io.EOF):
-			return root, nil
-		case err != nil:
+	for doc, err := range Documents(data) {
+		if err != nil {
 			return nil, Error(name, err)
 		}
 		target := v
 		switch {
-		case IsEmpty(&doc):
+		case IsEmpty(doc):
 			target = &yaml.Node{}
 		case root.Kind != 0:
 			return nil, fmt.Errorf("%s:%d: a second YAML document; only one is allowed", name, doc.Line)
@@ -45,6 +71,7 @@ func Decode(name string, data []byte, v any) (*yaml.Node, error) {
 			return nil, Error(name, err)
 		}
 	}
+	return root, nil
 }
 
 // IsEmpty reports whether a document node holds nothing, or only null.
@@ -71,6 +98,9 @@ func Error(name string, err error) error {
 	message = repeatedKey.ReplaceAllString(message, `key "$1" is given twice`)
 	if m := wrongShape.FindStringSubmatch(message); m != nil {
 		message = fmt.Sprintf("expected %s, found %s%s", shapeOfGoType(m[3]), shapeOfTag(m[1]), m[2])
+	}
+	if message == "control characters are not allowed" {
+		message += "; if the file is binary, or UTF-16 without a byte order mark, save it as UTF-8"
 	}
 	if prefix[1] != "" {
 		name += ":" + prefix[1]
@@ -106,24 +136,6 @@ func shapeOfTag(tag string) string {
 	return "the value"
 }
 
-// Line returns the line of the deepest of the nested keys that exists under root, or 1.
-func Line(root *yaml.Node, keys ...string) int {
-	line := max(root.Line, 1)
-	for _, key := range keys {
-		var next *yaml.Node
-		for i := 0; root.Kind == yaml.MappingNode && i+1 < len(root.Content); i += 2 {
-			if root.Content[i].Value == key {
-				line, next = root.Content[i].Line, root.Content[i+1]
-			}
-		}
-		if next == nil {
-			break
-		}
-		root = next
-	}
-	return line
-}
-
 // Encode writes v as YAML with two-space indentation.
 func Encode(v any) ([]byte, error) {
 	var b bytes.Buffer
@@ -150,21 +162,4 @@ func (t Exact) MarshalYAML() (any, error) {
 		return &yaml.Node{Kind: yaml.ScalarNode, Style: yaml.DoubleQuotedStyle, Value: s}, nil
 	}
 	return s, nil
-}
-
-// Nodes returns the root of each non-empty document of a stream. Pass its error through Error.
-func Nodes(data []byte) ([]*yaml.Node, error) {
-	var roots []*yaml.Node
-	decoder := yaml.NewDecoder(bytes.NewReader(data))
-	for {
-		var doc yaml.Node
-		switch err := decoder.Decode(&doc); {
-		case errors.Is(err, io.EOF):
-			return roots, nil
-		case err != nil:
-			return nil, err
-		case !IsEmpty(&doc):
-			roots = append(roots, doc.Content[0])
-		}
-	}
 }

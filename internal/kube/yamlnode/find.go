@@ -42,7 +42,8 @@ func Find(dir string, wanted func(name string) bool, follow func(link string) bo
 			if entry.Type()&os.ModeSymlink != 0 && !follow(path) {
 				continue
 			}
-			switch info, err := os.Stat(path); {
+			info, err := os.Stat(path)
+			switch {
 			case err != nil && wanted(entry.Name()) && !hidden: // an editor's lock is a hidden link to nowhere
 				return text.FileError(path, err)
 			case err != nil:

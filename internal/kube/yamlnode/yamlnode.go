@@ -1,30 +1,25 @@
-// Package yamlnode edits YAML as nodes, so that the styles, tags and anchors that an edit does not
-// touch stay as they were written.
+// Package yamlnode reads YAML streams, looks up keys as kustomize does, and edits YAML as nodes, so
+// that the styles, tags and anchors that an edit does not touch stay as they were written.
 package yamlnode
 
 import (
-	"bytes"
-	"errors"
-	"io"
+	"cmp"
 	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 )
 
-// Parse returns a list node that holds the documents of data, or nil if data is not YAML.
+// Parse returns a list node that holds the documents of data, empty ones too, or nil if data is not YAML.
 func Parse(data []byte) *yaml.Node {
 	stream := List()
-	decoder := yaml.NewDecoder(bytes.NewReader(data))
-	for {
-		var doc yaml.Node
-		if err := decoder.Decode(&doc); errors.Is(err, io.EOF) {
-			return stream
-		} else if err != nil {
+	for doc, err := range Documents(data) {
+		if err != nil {
 			return nil
 		}
 		stream.Content = append(stream.Content, doc.Content...)
 	}
+	return stream
 }
 
 // ParseStructured is Parse for text that holds a mapping or a list. Prose is YAML too, and gives nil.
@@ -88,73 +83,58 @@ func List(items ...*yaml.Node) *yaml.Node { return &yaml.Node{Kind: yaml.Sequenc
 // Map makes an empty mapping.
 func Map() *yaml.Node { return &yaml.Node{Kind: yaml.MappingNode} }
 
-func index(n *yaml.Node, key string) int {
-	for i := 0; IsMap(n) && i+1 < len(n.Content); i += 2 {
-		if n.Content[i].Value == key {
-			return i
-		}
+// Set gives the mapping n a key of its own, and returns n. A mapping that n merges stays as it is.
+func Set(n *yaml.Node, key string, value *yaml.Node) *yaml.Node {
+	mapping := Resolve(n)
+	if i := ownIndex(mapping, key); i >= 0 {
+		mapping.Content[i+1] = value
+	} else {
+		mapping.Content = append(mapping.Content, String(key), value)
+	}
+	return n
+}
+
+// ownIndex returns where a mapping spells out the key that Get finds, or -1.
+func ownIndex(mapping *yaml.Node, key string) int {
+	if f := field(mapping, key); f.Key != nil && !f.Indirect {
+		return slices.Index(mapping.Content, f.Key)
 	}
 	return -1
 }
 
-// Get returns the node under nested mapping keys, or nil.
-func Get(n *yaml.Node, keys ...string) *yaml.Node {
-	for _, key := range keys {
-		i := index(n, key)
-		if i < 0 {
-			return nil
-		}
-		n = n.Content[i+1]
-	}
-	return n
-}
-
-// Text returns the scalar under nested mapping keys, or "".
-func Text(n *yaml.Node, keys ...string) string {
-	if n = Get(n, keys...); n != nil && n.Kind == yaml.ScalarNode {
-		return n.Value
-	}
-	return ""
-}
-
-// Items returns the elements of the list under nested mapping keys.
-func Items(n *yaml.Node, keys ...string) []*yaml.Node {
-	if n = Get(n, keys...); IsList(n) {
-		return n.Content
-	}
-	return nil
-}
-
-// Set gives the mapping n a key, and returns n.
-func Set(n *yaml.Node, key string, value *yaml.Node) *yaml.Node {
-	if i := index(n, key); i >= 0 {
-		n.Content[i+1] = value
-	} else {
-		n.Content = append(n.Content, String(key), value)
-	}
-	return n
-}
-
-// Append adds items to the list under a key of the mapping n, which it creates if need be.
+// Append adds items to the list under a key of the mapping n, which it creates if need be. A list
+// that n has from an alias or a merge is copied first.
 func Append(n *yaml.Node, key string, items ...*yaml.Node) {
 	Set(n, key, List(slices.Concat(Items(n, key), items)...))
 }
 
-// Delete removes a key from the mapping n.
+// Delete removes a key that the mapping n spells out. Get still finds one that n merges.
 func Delete(n *yaml.Node, key string) {
-	if i := index(n, key); i >= 0 {
-		n.Content = slices.Delete(n.Content, i, i+2)
+	mapping := Resolve(n)
+	if i := ownIndex(mapping, key); i >= 0 {
+		mapping.Content = slices.Delete(mapping.Content, i, i+2)
 	}
 }
 
-// Clone copies n deeply. An alias keeps its name, which is all that Format needs.
-func Clone(n *yaml.Node) *yaml.Node {
-	clone := *n
-	clone.Content = make([]*yaml.Node, len(n.Content))
-	for i, child := range n.Content {
-		clone.Content[i] = Clone(child)
+// Clone copies n deeply. An alias of a node under n leads to the copy of that node.
+func Clone(n *yaml.Node) *yaml.Node { return clone(n, map[*yaml.Node]*yaml.Node{}) }
+
+func clone(n *yaml.Node, anchors map[*yaml.Node]*yaml.Node) *yaml.Node {
+	copied := *n
+	if n.Anchor != "" {
+		anchors[n] = &copied
 	}
-	return &clone
+	copied.Alias = cmp.Or(anchors[n.Alias], n.Alias)
+	copied.Content = make([]*yaml.Node, len(n.Content))
+	for i, child := range n.Content {
+		copied.Content[i] = clone(child, anchors)
+	}
+	return &copied
+}
+
+// HasAliases reports whether n holds an alias or a merge key.
+func HasAliases(n *yaml.Node) bool {
+	return n != nil && (n.Kind == yaml.AliasNode || n.Tag == "!!merge" || slices.ContainsFunc(n.Content, HasAliases))
 }
 
 // Walk visits n and all below it, keys included, parents first. It does not follow aliases.

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/go-openapi/jsonpointer"
 	jsonpatch "gopkg.in/evanphx/json-patch.v4"
 	"sigs.k8s.io/kustomize/api/resource"
 	"sigs.k8s.io/yaml"
@@ -82,8 +83,6 @@ func (p jsonPatch) apply(doc []byte) (patched []byte, err error) {
 	return jsonpatch.Patch(p).Apply(doc)
 }
 
-var unescapePointer = strings.NewReplacer("~1", "/", "~0", "~")
-
 // listCreation returns the operation that puts an empty list at pointer if nothing but null is
 // there, or the pointer of the first parent that is missing.
 func listCreation(doc []byte, pointer string) (create jsonpatch.Operation, missing string) {
@@ -97,7 +96,7 @@ func listCreation(doc []byte, pointer string) (create jsonpatch.Operation, missi
 		reached := strings.Join(tokens[:i+1], "/")
 		switch parent := at.(type) {
 		case map[string]any:
-			at, verb = parent[unescapePointer.Replace(tokens[i])], "add"
+			at, verb = parent[jsonpointer.Unescape(tokens[i])], "add"
 		case []any:
 			index, err := strconv.Atoi(tokens[i])
 			if index < 0 {

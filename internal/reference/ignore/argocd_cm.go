@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/kustcheck/kustcheck/internal/kube/yamlnode"
 )
 
 // The keys of argocd-cm that hold ignore rules.
@@ -17,16 +19,17 @@ const (
 )
 
 func isArgoSettings(configMap *yaml.Node) bool {
-	return child(configMap, "metadata", "name").Value == "argocd-cm" ||
-		slices.ContainsFunc(keysOf(child(configMap, "data")), func(key string) bool {
+	return yamlnode.Text(configMap, "metadata", "name") == "argocd-cm" ||
+		slices.ContainsFunc(keysOf(yamlnode.Get(configMap, "data")), func(key string) bool {
 			return strings.HasPrefix(key, customizationsKey) || key == compareOptionsKey
 		})
 }
 
+// keysOf returns the keys of a mapping, with those that it merges.
 func keysOf(mapping *yaml.Node) []string {
 	var keys []string
-	for i := 0; mapping.Kind == yaml.MappingNode && i < len(mapping.Content); i += 2 {
-		keys = append(keys, mapping.Content[i].Value)
+	for _, field := range slices.Backward(yamlnode.Fields(mapping)) {
+		keys = append(keys, field.Key.Value)
 	}
 	return keys
 }
@@ -43,14 +46,14 @@ func (o overrides) read(f file, target string, value *yaml.Node) error {
 }
 
 func (r *reader) settings(configMap *yaml.Node) error {
-	data, found := child(configMap, "data"), overrides{}
-	if older := child(data, customizationsKey); older.Kind != 0 {
+	data, found := yamlnode.Get(configMap, "data"), overrides{}
+	if older := yamlnode.Get(data, customizationsKey); older != nil {
 		inner, targets, err := r.embedded(older)
 		if err != nil {
 			return err
 		}
 		for _, target := range keysOf(targets) {
-			if value := child(targets, target, "ignoreDifferences"); value.Kind != 0 {
+			if value := yamlnode.Get(targets, target, "ignoreDifferences"); value != nil {
 				if err := found.read(inner, target, value); err != nil {
 					return err
 				}
@@ -63,11 +66,11 @@ func (r *reader) settings(configMap *yaml.Node) error {
 		case !isRule:
 			continue
 		case target == "" || strings.Count(target, "_") > 1:
-			return fmt.Errorf("%s: %s must end in GROUP_KIND, KIND or all", r.at(child(data, key)), key)
+			return fmt.Errorf("%s: %s must end in GROUP_KIND, KIND or all", r.at(yamlnode.Get(data, key)), key)
 		case target == "all":
 			target = "*/*"
 		}
-		if err := found.read(r.file, strings.Replace(target, "_", "/", 1), child(data, key)); err != nil {
+		if err := found.read(r.file, strings.Replace(target, "_", "/", 1), yamlnode.Get(data, key)); err != nil {
 			return err
 		}
 	}
@@ -99,12 +102,12 @@ func scoped(rule source, target string) []source {
 // statusRule follows Argo CD 3, which ignores every status unless it is told otherwise.
 func (r *reader) statusRule(configMap *yaml.Node) error {
 	origin, setting := r.at(configMap), ""
-	if value := child(configMap, "data", compareOptionsKey); value.Kind != 0 {
+	if value := yamlnode.Get(configMap, "data", compareOptionsKey); value != nil {
 		inner, options, err := r.embedded(value)
 		if err != nil {
 			return err
 		}
-		if field := child(options, "ignoreResourceStatusField"); field.Kind != 0 {
+		if field := yamlnode.Get(options, "ignoreResourceStatusField"); field != nil {
 			origin, setting = inner.at(field), field.Value
 		}
 	}

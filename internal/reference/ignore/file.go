@@ -41,7 +41,7 @@ func (s *Set) AddFile(path string) error {
 	if err != nil {
 		return yamlnode.Error(path, err)
 	}
-	r := reader{file: file{name: path}}
+	r := reader{file: file{name: path}, seen: map[*yaml.Node]bool{}}
 	for _, doc := range docs {
 		if err := r.document(doc); err != nil {
 			return err
@@ -85,7 +85,7 @@ func (f file) embedded(node *yaml.Node) (file, *yaml.Node, error) {
 	case err != nil:
 		return f, nil, fmt.Errorf("%s: in this string: %s", f.at(node), strings.TrimPrefix(err.Error(), "yaml: "))
 	case len(docs) == 0 || node.ShortTag() == "!!null":
-		return inner, &yaml.Node{Kind: yaml.MappingNode}, nil
+		return inner, yamlnode.Map(), nil
 	case docs[0].Kind != yaml.MappingNode:
 		return f, nil, fmt.Errorf("%s: expected a mapping in this string", f.at(node))
 	}
@@ -97,30 +97,35 @@ type reader struct {
 	// systemRules are argocd-cm's, which Argo CD applies last.
 	rules, systemRules []source
 	recognised         bool
+	seen               map[*yaml.Node]bool
 }
 
 func (r *reader) document(doc *yaml.Node) error {
-	kind := child(doc, "kind").Value
-	isArgo := strings.HasPrefix(child(doc, "apiVersion").Value, "argoproj.io/")
+	kind := yamlnode.Text(doc, "kind")
+	isArgo := strings.HasPrefix(yamlnode.Text(doc, "apiVersion"), "argoproj.io/")
 	switch {
-	case doc.Kind == yaml.SequenceNode:
+	case yamlnode.IsList(doc):
 		return r.list(doc, false)
-	case child(doc, "ignoreDifferences").Kind != 0:
-		return r.list(child(doc, "ignoreDifferences"), false)
+	case yamlnode.Get(doc, "ignoreDifferences") != nil:
+		return r.list(yamlnode.Get(doc, "ignoreDifferences"), false)
 	case isArgo && kind == "ApplicationSet":
-		return r.list(child(doc, "spec", "template", "spec", "ignoreDifferences"), true)
-	case isArgo && kind == "Application", child(doc, "spec", "ignoreDifferences").Kind != 0:
-		return r.list(child(doc, "spec", "ignoreDifferences"), true)
+		return r.list(yamlnode.Get(doc, "spec", "template", "spec", "ignoreDifferences"), true)
+	case isArgo && kind == "Application", yamlnode.Get(doc, "spec", "ignoreDifferences") != nil:
+		return r.list(yamlnode.Get(doc, "spec", "ignoreDifferences"), true)
 	case kind == "ConfigMap" && isArgoSettings(doc):
 		r.recognised = true
 		return r.settings(doc)
 	case strings.HasSuffix(kind, "List"):
-		for _, item := range child(doc, "items").Content {
+		for _, item := range yamlnode.Items(doc, "items") {
+			if r.seen[item] { // an alias can make a List its own item
+				continue
+			}
+			r.seen[item] = true
 			if err := r.document(item); err != nil {
 				return err
 			}
 		}
-	case child(doc, "apiVersion").Kind == 0:
+	case yamlnode.Get(doc, "apiVersion") == nil:
 		return fmt.Errorf("%s: expected a list of rules, an Argo CD Application or argocd-cm", r.at(doc))
 	}
 	return nil
@@ -128,11 +133,11 @@ func (r *reader) document(doc *yaml.Node) error {
 
 func (r *reader) list(list *yaml.Node, argo bool) error {
 	r.recognised = true
-	if !isAbsent(list) && list.Kind != yaml.SequenceNode {
+	if list != nil && list.ShortTag() != "!!null" && !yamlnode.IsList(list) {
 		return fmt.Errorf("%s: expected a list of rules", r.at(list))
 	}
-	for _, node := range list.Content {
-		rule, err := r.rule(resolve(node), ruleKeys)
+	for _, node := range yamlnode.Items(list) {
+		rule, err := r.rule(yamlnode.Resolve(node), ruleKeys)
 		if err != nil {
 			return err
 		}
@@ -152,13 +157,13 @@ func (f file) rule(node *yaml.Node, keys []string) (source, error) {
 	if node.Kind != yaml.MappingNode {
 		return source{}, fmt.Errorf("%s: a rule is a mapping, such as {jsonPaths: [$.spec.replicas]}", f.at(node))
 	}
-	for i := 0; i < len(node.Content); i += 2 {
-		if key := node.Content[i]; !slices.Contains(keys, key.Value) && key.ShortTag() != "!!merge" {
+	for _, field := range slices.Backward(yamlnode.Fields(node)) {
+		if key := field.Key; !slices.Contains(keys, key.Value) {
 			return source{}, fmt.Errorf("%s: unknown key %q%s", f.at(key), key.Value, text.Suggest(key.Value, keys))
 		}
 	}
 	src := source{origin: func(language string, index int) string {
-		if entries := child(node, language).Content; index < len(entries) {
+		if entries := yamlnode.Items(node, language); index < len(entries) {
 			return f.at(entries[index])
 		}
 		return f.at(node)
@@ -171,26 +176,3 @@ func (f file) rule(node *yaml.Node, keys []string) (source, error) {
 	}
 	return src, nil
 }
-
-// child returns the node under nested keys, or a zero node.
-func child(node *yaml.Node, keys ...string) *yaml.Node {
-	for _, key := range keys {
-		next := &yaml.Node{}
-		for i := 0; node.Kind == yaml.MappingNode && i < len(node.Content); i += 2 {
-			if node.Content[i].Value == key {
-				next = resolve(node.Content[i+1])
-			}
-		}
-		node = next
-	}
-	return node
-}
-
-func resolve(node *yaml.Node) *yaml.Node {
-	if node.Kind == yaml.AliasNode {
-		return node.Alias
-	}
-	return node
-}
-
-func isAbsent(node *yaml.Node) bool { return node.Kind == 0 || node.ShortTag() == "!!null" }

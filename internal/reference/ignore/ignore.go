@@ -138,10 +138,10 @@ func (src source) compile() ([]*expression, error) {
 		language string
 		texts    []string
 	}{
-		{managers, src.ManagedFieldsManagers},
-		{jsonPointers, src.JSONPointers},
-		{jqPaths, src.JQPathExpressions},
-		{jsonPaths, src.JSONPaths},
+		{language: managers, texts: src.ManagedFieldsManagers},
+		{language: jsonPointers, texts: src.JSONPointers},
+		{language: jqPaths, texts: src.JQPathExpressions},
+		{language: jsonPaths, texts: src.JSONPaths},
 	} {
 		for i, text := range list.texts {
 			e := &expression{scope: scope, usage: Usage{
@@ -164,7 +164,8 @@ func (src source) compile() ([]*expression, error) {
 		}
 	}
 	if len(compiled) == 0 && !src.argo {
-		return nil, fmt.Errorf("%s: the rule ignores nothing: give it %s, %s, %s or %s", src.origin("", 0), jsonPaths, jsonPointers, jqPaths, managers)
+		return nil, fmt.Errorf("%s: the rule ignores nothing: give it %s, %s, %s or %s",
+			src.origin("", 0), jsonPaths, jsonPointers, jqPaths, managers)
 	}
 	return compiled, nil
 }
@@ -227,11 +228,13 @@ func pair(desired, live []any) []versions {
 	waiting := map[manifest.ID][]int{}
 	for i, doc := range desired {
 		id := manifest.Identify(doc)
-		pairs, waiting[id] = append(pairs, versions{desired: doc}), append(waiting[id], i)
+		pairs = append(pairs, versions{desired: doc})
+		waiting[id] = append(waiting[id], i)
 	}
 	for _, doc := range live {
 		if id := manifest.Identify(doc); len(waiting[id]) > 0 {
-			pairs[waiting[id][0]].live, waiting[id] = doc, waiting[id][1:]
+			pairs[waiting[id][0]].live = doc
+			waiting[id] = waiting[id][1:]
 		} else {
 			pairs = append(pairs, versions{live: doc})
 		}
@@ -251,7 +254,8 @@ func normalize(expressions []*expression, doc any) (any, error) {
 			paths = append(paths, e)
 			continue
 		}
-		switch rest, removed, err := e.remove(doc); {
+		rest, removed, err := e.remove(doc)
+		switch {
 		case err != nil:
 			e.skipped(id, err)
 		case rest == nil || id.Kind != "" && manifest.Text(rest, "kind") == "":
@@ -296,7 +300,8 @@ func (e *expression) skipped(id manifest.ID, cause error) {
 	}
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	if e.usage.Skips++; e.usage.Skips == 1 {
+	e.usage.Skips++
+	if e.usage.Skips == 1 {
 		e.usage.Note = fmt.Sprintf("%s: %v", id, cause)
 	}
 }

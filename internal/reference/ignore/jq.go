@@ -79,7 +79,8 @@ func runProgram(code *gojq.Code, doc any) (any, error) {
 	defer cancel()
 	results := code.RunWithContext(ctx, doc)
 	result, ok := results.Next()
-	switch err, failed := result.(error); {
+	err, failed := result.(error)
+	switch {
 	case errors.Is(err, context.DeadlineExceeded):
 		return nil, errEndless
 	case failed:

@@ -4,19 +4,16 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
+
+	"github.com/go-openapi/jsonpointer"
 )
 
-var unescapePointer = strings.NewReplacer("~1", "/", "~0", "~")
-
 func compilePointer(pointer string) (remover, error) {
-	if !strings.HasPrefix(pointer, "/") {
+	parsed, err := jsonpointer.New(pointer)
+	if err != nil || parsed.IsEmpty() {
 		return nil, fmt.Errorf("invalid JSON Pointer %q: it must start with /", pointer)
 	}
-	tokens := strings.Split(pointer, "/")[1:]
-	for i, token := range tokens {
-		tokens[i] = unescapePointer.Replace(token)
-	}
+	tokens := parsed.DecodedTokens()
 	return func(doc any) (any, int, error) {
 		rest, removed := removeAt(doc, tokens)
 		return rest, removed, nil
@@ -42,7 +39,8 @@ func removeAt(v any, tokens []string) (rest any, removed int) {
 		if i < 0 {
 			i += len(v)
 		}
-		switch present := err == nil && i >= 0 && i < len(v); {
+		present := err == nil && i >= 0 && i < len(v)
+		switch {
 		case present && last:
 			return slices.Delete(v, i, i+1), 1
 		case present:

@@ -22,7 +22,7 @@ func (s selection) add(path spec.NormalizedPath) {
 	}
 }
 
-// removeSelected evaluates every path before it removes anything, so that their order is no matter.
+// removeSelected evaluates every path before it removes anything, so that their order does not matter.
 // The document may come back with emptied values in it, for settle.
 func removeSelected(paths []*expression, id manifest.ID, doc any) (any, error) {
 	selected := selection{}
@@ -50,7 +50,10 @@ func (s selection) removeFrom(v any) (rest any, isEmpty bool) {
 			key := string(step.(spec.Name))
 			if branch == nil {
 				delete(v, key)
-			} else if v[key], isEmpty = branch.removeFrom(v[key]); isEmpty {
+				continue
+			}
+			v[key], isEmpty = branch.removeFrom(v[key])
+			if isEmpty {
 				v[key] = emptied{v[key]}
 			}
 		}

@@ -37,16 +37,17 @@ type edit struct {
 type editor struct {
 	source
 	plan *Plan
-	file string
-	// linesBefore and outerPath place an inline patch in its file.
+	file file
+	// linesBefore, outerPath and blocks, the strings around it, place an inline patch in its file.
 	linesBefore int
 	outerPath   string
+	blocks      []*yaml.Node
 
 	edits []edit
 	// wanted holds what each edited node must read as afterwards.
 	wanted map[*yaml.Node]*yaml.Node
-	// heeded marks the lines whose comment was seen to.
-	heeded map[int]bool
+	// handled marks the lines whose comment needs no warning.
+	handled map[int]bool
 }
 
 // place is where a node lies in its document.
@@ -54,8 +55,8 @@ type place struct {
 	path manifest.Path
 	// key is set for a mapping's value.
 	key *yaml.Node
-	// flow is set inside brackets or braces, and secret inside a Secret's values.
-	flow, secret bool
+	// flow is set inside brackets or braces.
+	flow bool
 }
 
 func (p place) at(step manifest.Step) place {
@@ -68,9 +69,9 @@ func (e *editor) run() error {
 	if err != nil {
 		// Blank lines in front give the error the line that it has in the file.
 		_, placed := yamlnode.Nodes([]byte(strings.Repeat("\n", e.linesBefore) + e.text))
-		return yamlnode.Error(e.file, cmp.Or(placed, err))
+		return yamlnode.Error(e.file.path, cmp.Or(placed, err))
 	}
-	e.wanted, e.heeded = map[*yaml.Node]*yaml.Node{}, map[int]bool{}
+	e.wanted, e.handled = map[*yaml.Node]*yaml.Node{}, map[int]bool{}
 	for _, doc := range docs {
 		if err := e.children(doc, place{}); err != nil {
 			return err
@@ -82,7 +83,7 @@ func (e *editor) run() error {
 
 func (e *editor) children(node *yaml.Node, at place) error {
 	if len(at.path) > manifest.MaxDepth {
-		return fmt.Errorf("%s:%d: nested deeper than the limit of %d levels", e.file, e.linesBefore+node.Line, manifest.MaxDepth)
+		return fmt.Errorf("%s:%d: nested deeper than the limit of %d levels", e.file.path, e.linesBefore+node.Line, manifest.MaxDepth)
 	}
 	at.flow = at.flow || node.Style&yaml.FlowStyle != 0
 	for i, child := range node.Content {
@@ -93,25 +94,13 @@ func (e *editor) children(node *yaml.Node, at place) error {
 			}
 			key := node.Content[i-1]
 			inner = at.at(manifest.Step{Key: key.Value})
-			inner.key, inner.secret = key, at.secret || holdsSecrets(node, key.Value)
+			inner.key = key
 		}
 		if err := e.visit(child, inner); err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-func holdsSecrets(mapping *yaml.Node, key string) bool {
-	if key != "data" && key != "stringData" && key != "literals" {
-		return key == "secretGenerator"
-	}
-	for i := 0; i < len(mapping.Content); i += 2 {
-		if kind := mapping.Content[i+1].Value; mapping.Content[i].Value == "kind" {
-			return kind == "Secret" || kind == "SecretGenerator"
-		}
-	}
-	return false
 }
 
 func (e *editor) visit(node *yaml.Node, at place) error {
@@ -155,14 +144,14 @@ func (e *editor) comment(form *regexp.Regexp, offset int) (comment, bool) {
 		c.after += len(match[1])
 	}
 	c.setters = e.plan.given(c.pattern)
-	e.heeded[e.lineOf(offset)] = true
+	e.handled[e.lineOf(offset)] = true
 	return c, len(c.setters) > 0
 }
 
-// heedAll marks a range of lines, the last included.
-func (e *editor) heedAll(first, last int) {
+// markHandled marks a range of lines, the last included.
+func (e *editor) markHandled(first, last int) {
 	for i := first; i <= last; i++ {
-		e.heeded[i] = true
+		e.handled[i] = true
 	}
 }
 
@@ -170,13 +159,14 @@ func (e *editor) heedAll(first, last int) {
 func (e *editor) warnOfStrays() {
 	for i := range e.starts {
 		line := e.line(i)
-		if e.heeded[i] || !strings.Contains(line, marker) {
+		if e.handled[i] || !strings.Contains(line, marker) {
 			continue
 		}
 		stray := anyComment.FindString(line)
 		before := strings.TrimSpace(strings.TrimSuffix(line, stray))
 		if commentedOut := strings.HasPrefix(before, "#"); !commentedOut && len(e.plan.given(stray)) > 0 {
-			e.plan.warnf(`%s:%d: this comment sets nothing: it must start "# kpt-set: " and follow a value or a list's key, in the file or in a patch under |`, e.file, e.linesBefore+i+1)
+			const rule = `it must start "# kpt-set: " and follow a value or a list's key, in the file or in a patch under |`
+			e.plan.warnf("%s:%d: this comment sets nothing: %s", e.file.path, e.linesBefore+i+1, rule)
 		}
 	}
 }
@@ -204,7 +194,8 @@ func (e *editor) verify(before []*yaml.Node) error {
 	if err != nil {
 		cause = strings.TrimPrefix(err.Error(), "yaml: ")
 	}
-	return fmt.Errorf("%s:%d: the new values from here on cannot be written in place: %s", e.file, e.linesBefore+e.lineOf(e.edits[0].start)+1, cause)
+	line := e.linesBefore + e.lineOf(e.edits[0].start) + 1
+	return fmt.Errorf("%s:%d: the new values from here on cannot be written in place: %s", e.file.path, line, cause)
 }
 
 func (e *editor) readsAs(old, got *yaml.Node) bool {

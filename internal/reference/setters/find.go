@@ -16,7 +16,8 @@ import (
 
 // file is one that may hold setter comments.
 type file struct {
-	path string
+	// path is for the user, and name leads from the directory that is being set.
+	path, name string
 	// mustParse is unset for a file that need not be YAML unless it has such a comment.
 	mustParse bool
 }
@@ -31,7 +32,7 @@ func (p *Plan) find(root string) ([]file, error) {
 		return nil, text.FileError(root, err)
 	}
 	if !info.IsDir() {
-		return []file{{path: root, mustParse: true}}, nil
+		return []file{{path: root, name: filepath.Base(root), mustParse: true}}, nil
 	}
 	realRoot, err := tree.DiskPath(root)
 	if err != nil {
@@ -56,7 +57,7 @@ func (p *Plan) find(root string) ([]file, error) {
 	}
 	var files []file
 	for _, real := range slices.Sorted(maps.Keys(f.files)) {
-		files = append(files, file{path: shown(real), mustParse: f.files[real]})
+		files = append(files, file{path: shown(real), name: tree.Rel(realRoot, real), mustParse: f.files[real]})
 	}
 	return files, nil
 }

@@ -10,9 +10,14 @@ import (
 	"maps"
 	"slices"
 
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+
 	"github.com/kustcheck/kustcheck/internal/files/atomicfile"
 	"github.com/kustcheck/kustcheck/internal/files/text"
+	"github.com/kustcheck/kustcheck/internal/files/tree"
 	"github.com/kustcheck/kustcheck/internal/kube/manifest"
+	"github.com/kustcheck/kustcheck/internal/kube/secrets"
 	"github.com/kustcheck/kustcheck/internal/kube/yamlnode"
 )
 
@@ -27,7 +32,7 @@ type Field struct {
 	From    string `json:"from"`
 	To      string `json:"to"`
 	Changed bool   `json:"changed"`
-	// Secret marks a value of a Secret or of a secretGenerator.
+	// Secret marks a value of a Secret, of a secretGenerator, or of a patch that may be meant for a Secret.
 	Secret bool `json:"secret,omitempty"`
 }
 
@@ -39,7 +44,8 @@ type Plan struct {
 	values  map[string]string
 	content map[string][]byte // of the files that change
 	// named holds the setters that any comment names.
-	named map[string]bool
+	named   map[string]bool
+	secrets secrets.Lines
 }
 
 // NewPlan works out what values do to a file, or to the files under a directory. It writes nothing.
@@ -49,12 +55,17 @@ func NewPlan(path string, values map[string]string) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
+	contents := tree.Tree{}
 	for _, file := range files {
 		data, err := text.ReadFile(file.path)
-		if err == nil {
-			err = p.setFile(file, data)
-		}
 		if err != nil {
+			return nil, err
+		}
+		contents[file.name] = tree.File{Data: data}
+	}
+	p.secrets = secrets.Locate(contents)
+	for _, file := range files {
+		if err := p.setFile(file, contents[file.name].Data); err != nil {
 			return nil, err
 		}
 	}
@@ -64,7 +75,8 @@ func NewPlan(path string, values map[string]string) (*Plan, error) {
 
 func (p *Plan) setFile(f file, data []byte) error {
 	decoded, err := text.Decode(data)
-	switch marked := bytes.Contains(decoded, []byte(marker)); {
+	marked := bytes.Contains(decoded, []byte(marker))
+	switch {
 	case !marked && !f.mustParse:
 		return nil
 	case err != nil:
@@ -72,15 +84,23 @@ func (p *Plan) setFile(f file, data []byte) error {
 	case !marked:
 		return checkSyntax(f.path, decoded)
 	}
-	e := editor{plan: p, source: newSource(string(decoded)), file: f.path}
+	e := editor{plan: p, source: newSource(string(decoded)), file: f}
 	if err := e.run(); err != nil || len(e.edits) == 0 {
 		return err
 	}
-	if !bytes.Equal(encodeLike(data, string(decoded)), data) {
-		return fmt.Errorf("%s: the file is not valid UTF-16", f.path)
+	// The file keeps the encoding that gives its old text the bytes that it has.
+	for _, candidate := range encodings {
+		if again, _ := candidate.NewEncoder().Bytes(decoded); bytes.Equal(again, data) {
+			p.content[f.path], err = candidate.NewEncoder().Bytes([]byte(e.result()))
+			return err
+		}
 	}
-	p.content[f.path] = encodeLike(data, e.result())
-	return nil
+	return fmt.Errorf("%s: the file is not valid UTF-16", f.path)
+}
+
+// encodings are those that text.Decode reads.
+var encodings = []encoding.Encoding{
+	encoding.Nop, unicode.UTF8BOM, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
 }
 
 // checkSyntax accepts what either parser does: one allows a repeated key, and the other all of JSON.

@@ -3,6 +3,7 @@ package setters
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -10,8 +11,11 @@ import (
 	"github.com/kustcheck/kustcheck/internal/kube/manifest"
 )
 
-func (e *editor) field(at place, c comment) Field {
-	return Field{File: e.file, Line: e.linesBefore + e.lineOf(c.after) + 1, Path: e.fullPath(at), Setters: c.setters, Secret: at.secret}
+func (e *editor) field(node *yaml.Node, at place, c comment) Field {
+	return Field{
+		File: e.file.path, Line: e.linesBefore + e.lineOf(c.after) + 1, Path: e.fullPath(at), Setters: c.setters,
+		Secret: e.plan.secrets.Hold(e.file.name, e.blocks, node),
+	}
 }
 
 func (e *editor) fullPath(at place) string {
@@ -29,7 +33,7 @@ func (e *editor) replace(start, end int, text string) {
 }
 
 func (e *editor) setScalar(node *yaml.Node, at place, written span, c comment) error {
-	field := e.field(at, c)
+	field := e.field(node, at, c)
 	value, err := e.plan.expand(c.pattern, node.Value)
 	if err == nil && node.Style&yaml.TaggedStyle != 0 {
 		if (&yaml.Node{Kind: yaml.ScalarNode, Tag: node.Tag, Value: value}).Decode(new(any)) != nil {
@@ -39,7 +43,8 @@ func (e *editor) setScalar(node *yaml.Node, at place, written span, c comment) e
 	if err != nil {
 		return fmt.Errorf("%s: %w", field, err)
 	}
-	field.From, field.To, field.Changed = spell(node.Value, node.Style, at.flow), spell(value, node.Style, at.flow), value != node.Value
+	field.From, field.To = spell(node.Value, node.Style, at.flow), spell(value, node.Style, at.flow)
+	field.Changed = value != node.Value
 	e.plan.Fields = append(e.plan.Fields, field)
 	if !field.Changed {
 		return nil
@@ -70,7 +75,7 @@ func isString(bare string) bool {
 func (e *editor) replaceBlock(node *yaml.Node, header span, value string) {
 	indent, last := e.block(node, header)
 	headerLine, newline := e.lineOf(header.start), e.newline(header.start)
-	e.heedAll(headerLine, last)
+	e.markHandled(headerLine, last)
 	newHeader, lines, ok := asLiteral(value)
 	body := ""
 	// Without a line break after it, a block cannot hold a value that ends in one.
@@ -85,7 +90,7 @@ func (e *editor) replaceBlock(node *yaml.Node, header span, value string) {
 }
 
 func (e *editor) setList(node *yaml.Node, at place, written span, c comment) error {
-	field := e.field(at, c)
+	field := e.field(node, at, c)
 	list, err := e.plan.expandList(c.pattern)
 	if err != nil {
 		return fmt.Errorf("%s: %w", field, err)
@@ -98,12 +103,13 @@ func (e *editor) setList(node *yaml.Node, at place, written span, c comment) err
 	}
 	field.Changed = oldErr != nil || !manifest.Equal(old, fresh)
 	e.plan.Fields = append(e.plan.Fields, field)
-	e.heedAll(e.lineOf(written.start), e.lineOf(written.end))
+	e.markHandled(e.lineOf(written.start), e.lineOf(written.end))
 	if !field.Changed {
 		return nil
 	}
 	e.wanted[node] = list
-	switch first := e.lineOf(written.start); {
+	first := e.lineOf(written.start)
+	switch {
 	case node.Style&yaml.FlowStyle != 0:
 		e.replace(written.start, written.end, field.To)
 	case len(list.Content) == 0:
@@ -128,8 +134,11 @@ func (e *editor) setInline(node *yaml.Node, at place, header span) error {
 		}
 		unindented.WriteString(e.text[min(e.starts[i]+indent, e.ends[i]):end])
 	}
-	inner := editor{source: newSource(unindented.String()), plan: e.plan, file: e.file, linesBefore: e.linesBefore + first, outerPath: e.fullPath(at)}
-	e.heedAll(first, last)
+	inner := editor{
+		source: newSource(unindented.String()), plan: e.plan, file: e.file,
+		linesBefore: e.linesBefore + first, outerPath: e.fullPath(at), blocks: append(slices.Clip(e.blocks), node),
+	}
+	e.markHandled(first, last)
 	if err := inner.run(); err != nil || len(inner.edits) == 0 {
 		return err
 	}

@@ -1,15 +1,14 @@
 package setters
 
 import (
-	"bytes"
-	"encoding/binary"
 	"regexp"
 	"slices"
 	"strings"
-	"unicode/utf16"
 	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/kustcheck/kustcheck/internal/kube/yamlnode"
 )
 
 // source finds where nodes start and end in YAML text. The parser gives only their line and column.
@@ -28,7 +27,8 @@ var lineBreak = regexp.MustCompile("\r\n|[\r\n\u0085\u2028\u2029]")
 func newSource(text string) source {
 	s := source{text: text, starts: []int{0}}
 	for _, at := range lineBreak.FindAllStringIndex(text, -1) {
-		s.ends, s.starts = append(s.ends, at[0]), append(s.starts, at[1])
+		s.ends = append(s.ends, at[0])
+		s.starts = append(s.starts, at[1])
 	}
 	s.ends = append(s.ends, len(text))
 	return s
@@ -134,20 +134,16 @@ func (s source) block(node *yaml.Node, header span) (indent, last int) {
 func (s source) flowList(list *yaml.Node) span {
 	// Only a quoted scalar or a comment can hold a bracket that does not count.
 	quotedEnds := map[int]int{}
-	var collect func(node *yaml.Node)
-	collect = func(node *yaml.Node) {
+	yamlnode.Walk(list, func(node *yaml.Node) {
 		if node.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0 {
 			at := s.scalar(node)
 			quotedEnds[at.start] = at.end
 		}
-		for _, child := range node.Content {
-			collect(child)
-		}
-	}
-	collect(list)
+	})
 	start, depth := s.start(list), 0
 	for i := start; i < len(s.text); i++ {
-		switch c := s.text[i]; {
+		c := s.text[i]
+		switch {
 		case quotedEnds[i] > i:
 			i = quotedEnds[i] - 1
 		case c == '#' && i > start && strings.IndexByte(" \t\r\n[,", s.text[i-1]) >= 0:
@@ -155,7 +151,8 @@ func (s source) flowList(list *yaml.Node) span {
 		case c == '[':
 			depth++
 		case c == ']':
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return span{start, i + 1}
 			}
 		}
@@ -172,7 +169,8 @@ func (s source) blockList(list *yaml.Node) span {
 	column := start - s.starts[last]
 	for i := last + 1; i < len(s.starts); i++ {
 		line := s.line(i)
-		switch content := strings.TrimSpace(line); {
+		content := strings.TrimSpace(line)
+		switch {
 		case content == "":
 		case indentOf(line) > column, indentOf(line) == column && listItem.MatchString(line):
 			last = i
@@ -181,20 +179,4 @@ func (s source) blockList(list *yaml.Node) span {
 		}
 	}
 	return span{start, s.ends[last]}
-}
-
-// encodeLike encodes text as the original file is, byte order mark included.
-func encodeLike(original []byte, text string) []byte {
-	for _, order := range []binary.AppendByteOrder{binary.LittleEndian, binary.BigEndian} {
-		if data := order.AppendUint16(nil, '\uFEFF'); bytes.HasPrefix(original, data) {
-			for _, unit := range utf16.Encode([]rune(text)) {
-				data = order.AppendUint16(data, unit)
-			}
-			return data
-		}
-	}
-	if bytes.HasPrefix(original, []byte("\uFEFF")) {
-		text = "\uFEFF" + text
-	}
-	return []byte(text)
 }

@@ -1,6 +1,7 @@
 package setters
 
 import (
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -19,7 +20,8 @@ func isPrintable(text string) bool {
 // spell writes a value on one line: in the given style if that can hold it, else in double quotes.
 // Go's escapes are all YAML's too.
 func spell(value string, style yaml.Style, flow bool) string {
-	switch style &^= yaml.TaggedStyle; {
+	style &^= yaml.TaggedStyle
+	switch {
 	case !isPrintable(value):
 	case style == yaml.SingleQuotedStyle:
 		return "'" + strings.ReplaceAll(value, "'", "''") + "'"
@@ -29,10 +31,12 @@ func spell(value string, style yaml.Style, flow bool) string {
 	return strconv.Quote(value)
 }
 
+// misleading matches the values that pass the trial in canBePlain, and yet mean something else in some place.
+var misleading = regexp.MustCompile(`^(|-|<<)$|^(---|\.\.\.)|:$`)
+
 // canBePlain asks the parser whether it reads the value back from bare text.
 func canBePlain(value string, flow bool) bool {
-	// These pass the trial, and yet mean something else in some place.
-	if value == "" || value == "-" || value == "<<" || strings.HasPrefix(value, "---") || strings.HasPrefix(value, "...") || strings.HasSuffix(value, ":") {
+	if misleading.MatchString(value) {
 		return false
 	}
 	trial := "- " + value

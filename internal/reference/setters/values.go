@@ -39,7 +39,8 @@ func Load(from string, given map[string]string) (map[string]string, error) {
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(given)) {
-		if values[name] = given[name]; !utf8.ValidString(given[name]) {
+		values[name] = given[name]
+		if !utf8.ValidString(given[name]) {
 			return nil, fmt.Errorf("the value of %q is not UTF-8", name)
 		}
 	}
@@ -55,7 +56,8 @@ func loadFile(name string, values map[string]string) error {
 		return addValues(name, c.Data, values)
 	}
 	for _, function := range c.Pipeline.Mutators {
-		switch path := filepath.FromSlash(function.ConfigPath); {
+		path := filepath.FromSlash(function.ConfigPath)
+		switch {
 		case !strings.Contains(function.Image, "apply-setters"):
 		case path == "":
 			err = addValues(name, function.ConfigMap, values)
@@ -66,7 +68,8 @@ func loadFile(name string, values map[string]string) error {
 		default:
 			path = filepath.Join(filepath.Dir(name), path)
 			var linked config
-			if linked, err = readConfig(path); err == nil {
+			linked, err = readConfig(path)
+			if err == nil {
 				err = addValues(path, linked.Data, values)
 			}
 		}
@@ -96,10 +99,7 @@ func readConfig(name string) (config, error) {
 // addValues takes each scalar as it is written, so that 1.10 keeps its zero.
 func addValues(file string, data map[string]yaml.Node, values map[string]string) error {
 	for _, name := range slices.Sorted(maps.Keys(data)) {
-		node := new(data[name])
-		if node.Kind == yaml.AliasNode {
-			node = node.Alias
-		}
+		node := yamlnode.Resolve(new(data[name]))
 		switch {
 		case node.Kind == yaml.ScalarNode:
 			values[name] = node.Value

@@ -119,7 +119,7 @@ func (s shrinker) dropEntries(n *yaml.Node) {
 	all := entries(n)
 	var optional []int
 	for i, entry := range all {
-		if !s.identity[entry[len(entry)-1]] {
+		if !s.identity[yamlnode.Resolve(entry[len(entry)-1])] {
 			optional = append(optional, i)
 		}
 	}
@@ -127,7 +127,7 @@ func (s shrinker) dropEntries(n *yaml.Node) {
 		smaller := *n
 		smaller.Content = nil
 		for i, entry := range all {
-			if _, stays := slices.BinarySearch(rest, i); stays || s.identity[entry[len(entry)-1]] {
+			if _, stays := slices.BinarySearch(rest, i); stays || s.identity[yamlnode.Resolve(entry[len(entry)-1])] {
 				smaller.Content = append(smaller.Content, entry...)
 			}
 		}
