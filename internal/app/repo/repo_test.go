@@ -71,9 +71,11 @@ var _ = Describe("Open", func() {
 	})
 
 	It("applies the settings: patterns cover what lies under them, and later flags win", func() {
-		targets := open("-- .kustcheck.yaml --\ninclude: [apps/]\nexclude: ['**/old']\nbuild:\n- {loadRestrictor: none, helmKubeVersion: '1.30'}\n" +
+		targets := open("-- .kustcheck.yaml --\ninclude: [apps/]\nexclude: ['**/old']\n" +
+			"build:\n- {loadRestrictor: none, helmKubeVersion: '1.30'}\n" +
 			"- {paths: ['*/b'], loadRestrictor: rootOnly, env: {A: b}}\n" +
-			"-- apps/a/kustomization.yaml --\nhelmCharts: [{name: c}]\n-- apps/b/x/kustomization.yaml --\n-- apps/a/old/kustomization.yaml --\n-- kustomization.yaml --\n")
+			"-- apps/a/kustomization.yaml --\nhelmCharts: [{name: c}]\n" +
+			"-- apps/b/x/kustomization.yaml --\n-- apps/a/old/kustomization.yaml --\n-- kustomization.yaml --\n")
 		Expect(targets).To(HaveLen(2))
 		Expect(input(targets["apps/a"]).Options).To(Equal(cases.Options{LoadRestrictor: "none", Helm: true, HelmKubeVersion: "1.30"}))
 		Expect(input(targets["apps/b/x"]).Options).To(Equal(cases.Options{LoadRestrictor: "rootOnly", Env: map[string]string{"A": "b"}}))
@@ -81,9 +83,13 @@ var _ = Describe("Open", func() {
 
 	It("gives a build a new digest exactly when a file that it could read changes", func() {
 		digest := func(edit string) string { return input(open(edit)["app"]).Digest() }
-		last := digest("-- app/kustomization.yaml --\nhelmCharts: [{name: c}]\nresources: [later.yaml]\n-- app/charts/c/templates -> ../../../shared --\n-- shared/t.yaml --\n")
-		for _, edit := range []string{"-- shared/t.yaml --\nnew", "-- shared/added.yaml --\n", "-- app/charts/c/values.yaml --\n",
-			"-- app/later.yaml --\n", "-- app/Kustomization --\n"} {
+		last := digest("-- app/kustomization.yaml --\nhelmCharts: [{name: c}]\nresources: [later.yaml]\n" +
+			"-- app/charts/c/templates -> ../../../shared --\n-- shared/t.yaml --\n")
+		edits := []string{
+			"-- shared/t.yaml --\nnew", "-- shared/added.yaml --\n", "-- app/charts/c/values.yaml --\n", "-- app/later.yaml --\n",
+			"-- app/Kustomization --\n",
+		}
+		for _, edit := range edits {
 			next := digest(edit)
 			Expect(next).NotTo(Equal(last), edit)
 			last = next
@@ -92,7 +98,8 @@ var _ = Describe("Open", func() {
 	})
 
 	It("copies the whole repository where nothing bounds what a plugin config names", func() {
-		targets := open("-- .kustcheck.yaml --\nbuild: [{paths: [free], loadRestrictor: none}]\n-- far/p.yaml --\n-- t/kustomization.yaml --\nnamePrefix: a\n" +
+		targets := open("-- .kustcheck.yaml --\nbuild: [{paths: [free], loadRestrictor: none}]\n" +
+			"-- far/p.yaml --\n-- t/kustomization.yaml --\nnamePrefix: a\n" +
 			"-- free/kustomization.yaml --\ntransformers: [../t]\n-- bound/kustomization.yaml --\ntransformers: [../t]\n")
 		Expect(input(targets["free"]).Files).To(HaveKey("far/p.yaml"))
 		Expect(input(targets["bound"]).Files).NotTo(HaveKey("far/p.yaml"))

@@ -44,7 +44,8 @@ func stage(path string, data []byte, durable bool) (*staged, error) {
 	if err == nil && durable {
 		err = f.Sync()
 	}
-	if err = errors.Join(err, f.Close()); err != nil {
+	err = errors.Join(err, f.Close())
+	if err != nil {
 		_ = os.Remove(temp)
 		return nil, text.FileError(path, err)
 	}
@@ -105,7 +106,7 @@ func WriteAll(files map[string][]byte) error {
 
 // sweep removes the temporary files of writers that were killed.
 func sweep(dir string) {
-	entries, _ := os.ReadDir(dir) // litter is no reason to fail
+	entries, _ := os.ReadDir(dir) // a leftover file is no reason to fail
 	for _, entry := range entries {
 		var pid int
 		var rest string

@@ -5,11 +5,14 @@ import (
 	"slices"
 	"strings"
 
+	"go.yaml.in/yaml/v3"
+
 	"github.com/kustcheck/kustcheck/internal/files/tree"
+	"github.com/kustcheck/kustcheck/internal/kube/yamlnode"
 )
 
 // Survey answers which kustomize fields and built-in plugins a tree uses.
-type Survey struct{ kustomizations, configs []node }
+type Survey struct{ kustomizations, configs []*yaml.Node }
 
 // NewSurvey reads every kustomization and every built-in plugin config in files.
 func NewSurvey(files tree.Tree) *Survey {
@@ -19,7 +22,7 @@ func NewSurvey(files tree.Tree) *Survey {
 			return
 		}
 		for _, doc := range documents([]byte(data)) {
-			if doc.text("", "apiVersion") == "builtin" {
+			if setting(doc, "apiVersion") == "builtin" {
 				s.configs = append(s.configs, doc)
 			}
 		}
@@ -32,7 +35,7 @@ func NewSurvey(files tree.Tree) *Survey {
 		for _, doc := range documents(f.Data) {
 			s.kustomizations = append(s.kustomizations, doc)
 			for _, field := range []string{"generators", "transformers", "validators"} {
-				for _, inline := range doc.texts(field) {
+				for _, inline := range texts(doc, field) {
 					addConfigs(inline)
 				}
 			}
@@ -45,15 +48,15 @@ func NewSurvey(files tree.Tree) *Survey {
 // "field=value" asks for a value too, and "builtin:Kind" for a plugin config.
 func (s *Survey) Uses(field string) bool {
 	if kind, ok := strings.CutPrefix(field, "builtin:"); ok {
-		return slices.ContainsFunc(s.configs, func(config node) bool { return config.text("", "kind") == kind })
+		return slices.ContainsFunc(s.configs, func(config *yaml.Node) bool { return setting(config, "kind") == kind })
 	}
 	field, value, valued := strings.Cut(field, "=")
 	keys := strings.Split(field, ".")
-	return slices.ContainsFunc(s.kustomizations, func(k node) bool {
+	return slices.ContainsFunc(s.kustomizations, func(k *yaml.Node) bool {
 		if valued {
-			return slices.Contains(k.texts(keys...), value)
+			return slices.Contains(texts(k, keys...), value)
 		}
-		return len(k.all(keys...)) > 0
+		return len(yamlnode.All(k, keys...)) > 0
 	})
 }
 
@@ -63,5 +66,5 @@ func TypeOf(data []byte) (apiVersion, kind string) {
 	if len(docs) == 0 {
 		return "", ""
 	}
-	return docs[0].text("", "apiVersion"), docs[0].text("", "kind")
+	return setting(docs[0], "apiVersion"), setting(docs[0], "kind")
 }

@@ -89,7 +89,8 @@ var _ = Describe("Load", func() {
 		Entry("keys in any case", engines.OK, "", app+"Resources: [r.yaml]\nPATCHES: [{Path: p.yaml}]\n"+patched),
 		Entry("anchors and merge keys", engines.OK, "", app+"resources: [r.yaml]\npatches: [{<<: {path: &p p.yaml}}, {path: *p}]\n"+patched),
 		Entry("JSON with a byte order mark", engines.OK, "", app+"\ufeff{\"resources\": [\"r.yaml\"]}\n"+patched),
-		Entry("the other file names", engines.OK, "", "-- app/Kustomization --\nbases: [../b]\n-- b/kustomization.yml --\nresources: [../base]\n"+base),
+		Entry("the other file names", engines.OK, "",
+			"-- app/Kustomization --\nbases: [../b]\n-- b/kustomization.yml --\nresources: [../base]\n"+base),
 		Entry("two kustomization files", engines.Failed, "", app+"resources: [r.yaml]\n-- app/Kustomization --\nresources: []\n"+patched),
 		Entry("generator files", engines.OK, "", app+"secretGenerator: [{name: s, files: [a, key=d/b], envs: [e], env: f}]\n"+
 			"-- app/a --\n1\n-- app/d/b --\n2\n-- app/e --\nE=1\n-- app/f --\nF=1\n"),
@@ -99,7 +100,8 @@ var _ = Describe("Load", func() {
 			"-- app/e --\n{source: {kind: ConfigMap}, targets: [{select: {kind: ConfigMap}, fieldPaths: [data.k]}]}\n"),
 		Entry("a Component", engines.OK, "", app+"resources: [../base]\ncomponents: [../c]\n"+base+
 			"-- c/kustomization.yaml --\nkind: Component\ntransformers: [t.yaml]\n-- c/t.yaml --\n"+plugin+"-- c/p.yaml --\n"+patch),
-		Entry("an inline plugin config", engines.OK, "", app+"resources: [r.yaml]\ntransformers:\n- |\n  "+strings.ReplaceAll(plugin, "\n", "\n  ")+"\n"+patched),
+		Entry("an inline plugin config", engines.OK, "",
+			app+"resources: [r.yaml]\ntransformers:\n- |\n  "+strings.ReplaceAll(plugin, "\n", "\n  ")+"\n"+patched),
 		Entry("a plugin config after an empty document", engines.OK, "", app+"resources: [r.yaml]\ntransformers: [t.yaml]\n"+
 			"-- app/t.yaml --\n---\n# off\n---\n"+plugin+patched),
 		Entry("a List of plugin configs", engines.OK, "", app+"resources: [r.yaml]\ntransformers: [t.yaml]\n"+
@@ -112,18 +114,22 @@ var _ = Describe("Load", func() {
 		Entry("a linked base", engines.OK, "", app+"resources: [link]\n-- app/link -> ../hop --\n-- hop -> $ROOT/base --\n"+base),
 		Entry("a path that climbs from a linked base", engines.OK, "", app+"resources: [link]\n-- app/link -> ../deep/mid --\n"+
 			"-- deep/mid/kustomization.yaml --\nresources: [../../base]\n"+base),
-		Entry("a linked file that the restrictor refuses", engines.Failed, "", app+"resources: [r.yaml]\n-- app/r.yaml -> ../base/r.yaml --\n"+base),
+		Entry("a linked file that the restrictor refuses", engines.Failed, "",
+			app+"resources: [r.yaml]\n-- app/r.yaml -> ../base/r.yaml --\n"+base),
 		Entry("a linked file without the restrictor", engines.OK, "none", app+"resources: [r.yaml]\n-- app/r.yaml -> ../base/r.yaml --\n"+base),
-		Entry("a link through a missing directory", engines.Failed, "", app+"resources: [r.yaml]\npatches: [{path: l}, {path: p.yaml}]\n-- app/l -> gone/../p.yaml --\n"+patched),
+		Entry("a link through a missing directory", engines.Failed, "",
+			app+"resources: [r.yaml]\npatches: [{path: l}, {path: p.yaml}]\n-- app/l -> gone/../p.yaml --\n"+patched),
 		Entry("a loop of links", engines.Failed, "", app+"resources: [a]\n-- app/a -> b --\n-- app/b -> a --\n"),
 		Entry("a cycle of bases", engines.Failed, "", app+"resources: [../b]\n-- b/kustomization.yaml --\nresources: [../app]\n"),
 		Entry("a path that leaves and comes back", engines.OK, "", app+"resources: [../../repo/base]\n"+base),
 		Entry("a missing base further up", engines.Failed, "", app+"resources: [../../gone]\n"),
-		Entry("a file that is named like a repository", engines.OK, "", app+"resources: [github.com-sa.yaml]\n-- app/github.com-sa.yaml --\n"+configMap),
+		Entry("a file that is named like a repository", engines.OK, "",
+			app+"resources: [github.com-sa.yaml]\n-- app/github.com-sa.yaml --\n"+configMap),
 	)
 
 	It("copies a whole chart, through links, and its values", func() {
-		root := write(app + "helmGlobals: {chartHome: ../charts}\nhelmCharts: [{name: web, valuesFile: v.yaml, additionalValuesFiles: [w.yaml]}]\n" +
+		root := write(app + "helmGlobals: {chartHome: ../charts}\n" +
+			"helmCharts: [{name: web, valuesFile: v.yaml, additionalValuesFiles: [w.yaml]}]\n" +
 			"helmChartInflationGenerator: [{chartName: old}]\n-- app/v.yaml --\n-- app/w.yaml --\n-- charts/old/Chart.yaml --\n" +
 			"-- charts/web/Chart.yaml --\n-- charts/web/templates -> ../../shared --\n-- shared/t.yaml --\n-- charts/other/Chart.yaml --\n")
 		files, _, reach, err := kustomization.Load(filepath.Join(root, "app"))
@@ -153,11 +159,13 @@ var _ = Describe("Scan", func() {
 		Expect(strings.Join(scan(content, others...).Remotes, " ")).To(Equal(want))
 	},
 		Entry("a URL", "https://example.com/r.yaml", "resources: [https://example.com/r.yaml]"),
-		Entry("a repository", "github.com/a/b?ref=v1 git@example.com:a/b", "bases: ['github.com/a/b?ref=v1']\ncomponents: ['git@example.com:a/b']"),
+		Entry("a repository", "github.com/a/b?ref=v1 git@example.com:a/b",
+			"bases: ['github.com/a/b?ref=v1']\ncomponents: ['git@example.com:a/b']"),
 		Entry("a repository that is also a directory", "github.com/a/b", "resources: [github.com/a/b]", "github.com/a/b/kustomization.yaml"),
 		Entry("a generator's file", "https://example.com/f", "configMapGenerator: [{files: ['k=https://example.com/f']}]"),
 		Entry("a chart that is not there", "https://example.com", "helmCharts: [{name: c, repo: 'https://example.com'}]"),
-		Entry("no chart that is there", "", "helmCharts: [{name: c, version: 1.0.0, repo: 'https://example.com'}]", "charts/c-1.0.0/c/Chart.yaml"),
+		Entry("no chart that is there", "", "helmCharts: [{name: c, version: 1.0.0, repo: 'https://example.com'}]",
+			"charts/c-1.0.0/c/Chart.yaml"),
 		Entry("no missing file", "", "resources: [github.com-sa.yaml, example.com/base]"),
 	)
 

@@ -2,6 +2,7 @@
 package kustomization
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -45,43 +46,31 @@ type Reference struct {
 	HelmBin string
 }
 
-// node is a kustomization or a plugin config, read as leniently as any kustomize release reads it:
-// a repeated key counts each time. See yamlnode.All.
-type node struct{ *yaml.Node }
-
-func wrap(nodes []*yaml.Node) []node {
-	wrapped := make([]node, len(nodes))
-	for i, n := range nodes {
-		wrapped[i] = node{n}
-	}
-	return wrapped
-}
-
 // documents returns the documents before the first that is malformed.
-func documents(data []byte) []node {
+func documents(data []byte) []*yaml.Node {
 	roots, _ := yamlnode.Nodes(data) // the engine reports the error
-	return wrap(roots)
+	return roots
 }
 
-func (n node) all(keys ...string) []node { return wrap(yamlnode.All(n.Node, keys...)) }
-
-func (n node) texts(keys ...string) []string {
-	var texts []string
-	for _, value := range n.all(keys...) {
+// texts returns the strings under nested keys of a kustomization or a plugin config. It is as lenient
+// as any kustomize release: a repeated key counts each time.
+func texts(n *yaml.Node, keys ...string) []string {
+	var found []string
+	for _, value := range yamlnode.All(n, keys...) {
 		var s string
 		if value.Kind == yaml.ScalarNode && value.Decode(&s) == nil && s != "" {
-			texts = append(texts, s)
+			found = append(found, s)
 		}
 	}
-	return texts
+	return found
 }
 
-// text returns the value that wins under keys, or fallback.
-func (n node) text(fallback string, keys ...string) string {
-	if texts := n.texts(keys...); len(texts) > 0 {
-		return texts[len(texts)-1]
+// setting returns the one of those strings that kustomize goes by, or "".
+func setting(n *yaml.Node, keys ...string) string {
+	if found := texts(n, keys...); len(found) > 0 {
+		return found[len(found)-1]
 	}
-	return fallback
+	return ""
 }
 
 // references collects what one kustomization or plugin config names.
@@ -99,35 +88,35 @@ func (r *references) add(role Role, paths []string) {
 	}
 }
 
-func (r *references) fromKustomization(k node) {
-	for _, field := range yamlnode.Fields(k.Node) {
+func (r *references) fromKustomization(k *yaml.Node) {
+	for _, field := range yamlnode.Fields(k) {
 		r.builds = r.builds || !slices.Contains([]string{"apiVersion", "kind", "metadata", "resources", "bases"}, field.Key.Value)
 	}
-	r.add(Resource, k.texts("resources"))
-	r.add(Base, k.texts("bases"))
-	r.add(Component, k.texts("components"))
-	r.add(Patch, k.texts("patchesStrategicMerge"))
-	r.add(Patch, k.texts("patches"))
-	r.add(Patch, k.texts("patches", "path"))
-	r.add(Patch, k.texts("patchesJson6902", "path"))
-	r.add(Data, k.texts("crds"))
-	r.add(Data, k.texts("configurations"))
-	r.add(Data, k.texts("openapi", "path"))
-	r.add(Data, k.texts("replacements", "path"))
-	for _, generator := range append(k.all("configMapGenerator"), k.all("secretGenerator")...) {
+	r.add(Resource, texts(k, "resources"))
+	r.add(Base, texts(k, "bases"))
+	r.add(Component, texts(k, "components"))
+	r.add(Patch, texts(k, "patchesStrategicMerge"))
+	r.add(Patch, texts(k, "patches"))
+	r.add(Patch, texts(k, "patches", "path"))
+	r.add(Patch, texts(k, "patchesJson6902", "path"))
+	r.add(Data, texts(k, "crds"))
+	r.add(Data, texts(k, "configurations"))
+	r.add(Data, texts(k, "openapi", "path"))
+	r.add(Data, texts(k, "replacements", "path"))
+	for _, generator := range append(yamlnode.All(k, "configMapGenerator"), yamlnode.All(k, "secretGenerator")...) {
 		r.fromGenerator(generator)
 	}
-	r.add(HelmHome, k.texts("helmGlobals", "configHome"))
+	r.add(HelmHome, texts(k, "helmGlobals", "configHome"))
 	// The deprecated field's chartHome serves the charts of both fields, unless there are helmGlobals.
-	home := k.text("charts", "helmChartInflationGenerator", "chartHome")
-	if len(k.all("helmGlobals")) > 0 {
-		home = k.text("charts", "helmGlobals", "chartHome")
+	home := cmp.Or(setting(k, "helmChartInflationGenerator", "chartHome"), "charts")
+	if len(yamlnode.All(k, "helmGlobals")) > 0 {
+		home = cmp.Or(setting(k, "helmGlobals", "chartHome"), "charts")
 	}
-	for _, chart := range append(k.all("helmCharts"), k.all("helmChartInflationGenerator")...) {
+	for _, chart := range append(yamlnode.All(k, "helmCharts"), yamlnode.All(k, "helmChartInflationGenerator")...) {
 		r.fromChart(chart, home)
 	}
 	for _, field := range []string{"generators", "transformers", "validators"} {
-		for _, entry := range k.texts(field) {
+		for _, entry := range texts(k, field) {
 			if !r.fromPluginConfigs([]byte(entry)) {
 				r.add(Plugin, []string{entry})
 			}
@@ -135,36 +124,36 @@ func (r *references) fromKustomization(k node) {
 	}
 }
 
-func (r *references) fromGenerator(generator node) {
-	for _, source := range generator.texts("files") {
+func (r *references) fromGenerator(generator *yaml.Node) {
+	for _, source := range texts(generator, "files") {
 		if _, file, keyed := strings.Cut(source, "="); keyed {
 			source = file
 		}
 		r.add(Data, []string{source})
 	}
-	r.add(Data, generator.texts("envs"))
-	r.add(Data, generator.texts("env"))
+	r.add(Data, texts(generator, "envs"))
+	r.add(Data, texts(generator, "env"))
 }
 
-func (r *references) fromChart(chart node, home string) {
-	name := chart.text(chart.text("", "chartName"), "name")
-	ref := Reference{Role: Chart, Path: home + "/" + name, Repo: chart.text(chart.text("", "chartRepoUrl"), "repo")}
+func (r *references) fromChart(chart *yaml.Node, home string) {
+	name := cmp.Or(setting(chart, "name"), setting(chart, "chartName"))
+	ref := Reference{Role: Chart, Path: home + "/" + name, Repo: cmp.Or(setting(chart, "repo"), setting(chart, "chartRepoUrl"))}
 	// Since v5.3.0 a chart with a repo and a version is kept under name-version.
-	if version := chart.text(chart.text("", "chartVersion"), "version"); version != "" && ref.Repo != "" {
+	if version := cmp.Or(setting(chart, "version"), setting(chart, "chartVersion")); version != "" && ref.Repo != "" {
 		ref.Path, ref.Fallback = home+"/"+name+"-"+version+"/"+name, ref.Path
 	}
-	ref.HelmBin = chart.text("", "helmBin")
-	for _, release := range chart.texts("releaseName") {
+	ref.HelmBin = setting(chart, "helmBin")
+	for _, release := range texts(chart, "releaseName") {
 		if strings.HasPrefix(release, "-") && !flagWithoutValue.MatchString(release) {
 			ref.Flag = release
 		}
 	}
 	r.list = append(r.list, ref)
-	r.add(Data, chart.texts("valuesFile"))
-	r.add(Data, chart.texts("values"))
-	r.add(Data, chart.texts("additionalValuesFiles"))
-	r.add(HelmHome, chart.texts("configHome"))
-	r.add(HelmHome, chart.texts("helmHome"))
+	r.add(Data, texts(chart, "valuesFile"))
+	r.add(Data, texts(chart, "values"))
+	r.add(Data, texts(chart, "additionalValuesFiles"))
+	r.add(HelmHome, texts(chart, "configHome"))
+	r.add(HelmHome, texts(chart, "helmHome"))
 }
 
 // fromPluginConfigs reads a stream of plugin configs, and reports whether data was one.
@@ -176,18 +165,18 @@ func (r *references) fromPluginConfigs(data []byte) bool {
 			continue // such as a config that is commented out
 		}
 		found = true
-		if strings.HasSuffix(config.text("", "kind"), "List") {
-			configs = append(configs, config.all("items")...)
+		if strings.HasSuffix(setting(config, "kind"), "List") {
+			configs = append(configs, yamlnode.All(config, "items")...)
 			continue
 		}
-		r.external = r.external || config.text("", "apiVersion") != "builtin"
-		r.add(Patch, config.texts("path"))
-		r.add(Patch, config.texts("paths"))
-		r.add(Data, config.texts("replacements", "path"))
-		r.add(Data, config.texts("targetFilePath"))
+		r.external = r.external || setting(config, "apiVersion") != "builtin"
+		r.add(Patch, texts(config, "path"))
+		r.add(Patch, texts(config, "paths"))
+		r.add(Data, texts(config, "replacements", "path"))
+		r.add(Data, texts(config, "targetFilePath"))
 		r.fromGenerator(config)
-		if config.text("", "kind") == "HelmChartInflationGenerator" {
-			r.fromChart(config, config.text("charts", "chartHome"))
+		if setting(config, "kind") == "HelmChartInflationGenerator" {
+			r.fromChart(config, cmp.Or(setting(config, "chartHome"), "charts"))
 		}
 	}
 	return found

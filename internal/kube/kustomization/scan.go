@@ -109,10 +109,9 @@ func (s *scanner) reach(name string) (real string, f tree.File, exists bool) {
 func (s *scanner) read(name string) []byte {
 	data, err := s.src.Read(name)
 	s.fail(err)
-	if decoded, err := text.Decode(data); err == nil {
-		return decoded
-	}
-	return data
+	decoded, err := text.Decode(data)
+	s.fail(err)
+	return decoded
 }
 
 // kustomization scans dir. If configs is set, dir builds plugin configs, whose paths start at loader.

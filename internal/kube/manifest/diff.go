@@ -31,7 +31,8 @@ func Diff(from, to []any) []Change {
 		}
 		for i, doc := range from {
 			if key := identify(doc); partner[i] < 0 && len(waiting[key]) > 0 {
-				partner[i], waiting[key] = waiting[key][0], waiting[key][1:]
+				partner[i] = waiting[key][0]
+				waiting[key] = waiting[key][1:]
 				taken[partner[i]] = true
 			}
 		}

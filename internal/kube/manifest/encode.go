@@ -9,8 +9,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"go.yaml.in/yaml/v3"
-
 	"github.com/kustcheck/kustcheck/internal/kube/yamlnode"
 )
 
@@ -46,7 +44,7 @@ func encodable(v any) any {
 		}
 		return list
 	case json.Number:
-		return &yaml.Node{Kind: yaml.ScalarNode, Value: string(v)}
+		return yamlnode.Plain(string(v))
 	case string:
 		return yamlnode.Exact(v)
 	}
@@ -58,7 +56,7 @@ type mappingKey string
 // MarshalYAML quotes the key <<, which the YAML library would write as a merge key.
 func (k mappingKey) MarshalYAML() (any, error) {
 	if k == "<<" {
-		return &yaml.Node{Kind: yaml.ScalarNode, Style: yaml.DoubleQuotedStyle, Value: string(k)}, nil
+		return yamlnode.String(string(k)), nil
 	}
 	return yamlnode.Exact(k).MarshalYAML()
 }

@@ -61,12 +61,14 @@ var _ = Describe("Diff", func() {
 		Entry("an empty mapping for null", "a: null", "a: {}", "~ a: null → {}"),
 		Entry("an empty list for an empty mapping", "a: {}", "a: []", "~ a: {} → []"),
 		Entry("the last digit of a 64-bit integer", "a: 9007199254740993", "a: 9007199254740992", "9007199254740993 → 9007199254740992"),
-		Entry("the last digit of a longer one", "a: 123456789012345678901234567890", "a: 123456789012345678901234567891", "→ 123456789012345678901234567891"),
+		Entry("the last digit of a longer one", "a: 123456789012345678901234567890", "a: 123456789012345678901234567891",
+			"→ 123456789012345678901234567891"),
 		Entry("a tag", "a: !secret x", "a: x", `~ a: {"!secret": "x"} → "x"`),
 		Entry("a final newline", `a: "x\n"`, "a: x", `~ a: "x\n" → "x"`),
 		Entry("a reordered list", "a: [1, 2]", "a: [2, 1]", "~ a: order [1, 2] → [2, 1]"),
 		Entry("a reordered keyed list", "a: [{name: p}, {name: q}]", "a: [{name: q}, {name: p}]", `~ a: order ["p", "q"] → ["q", "p"]`),
-		Entry("a field of a keyed element", "a: [{name: p, v: 1}]", "a: [{name: o}, {name: p, v: 2}]", "~ a[name=p].v: 1 → 2\n  + a[name=o]: {name: \"o\"}"),
+		Entry("a field of a keyed element", "a: [{name: p, v: 1}]", "a: [{name: o}, {name: p, v: 2}]",
+			"~ a[name=p].v: 1 → 2\n  + a[name=o]: {name: \"o\"}"),
 		Entry("the type of a list's key", "a: [{port: 80}]", `a: [{port: "80"}]`, `~ a[port=80].port: 80 → "80"`),
 		Entry("a repeated element", "a: [{name: p}]", "a: [{name: p}, {name: p}]", `+ a[0]: {name: "p"}`),
 		Entry("a key with dots", "a: {x.io/k: 1}", "a: {x.io/k: 2}", `~ a["x.io/k"]: 1 → 2`),
@@ -91,8 +93,10 @@ var _ = Describe("Diff", func() {
 })
 
 func randomValue(random *rand.Rand, depth int) any {
-	texts := []string{"", "1", "on", "null", "<<", " x\ny", "\tx\ny\n", "\n", "a\r\n", "x\n\n", "0x1f", "1e3", "~", "name", "\xff", "é", "1:20", "2024-01-02"}
-	switch choice := random.IntN(4 + min(depth, 1)*3); choice {
+	texts := []string{"", "1", "on", "null", "<<", " x\ny", "\tx\ny\n", "\n", "a\r\n", "x\n\n", "0x1f", "1e3", "~", "name", "\xff", "é",
+		"1:20", "2024-01-02"}
+	choice := random.IntN(4 + min(depth, 1)*3)
+	switch choice {
 	case 0:
 		return []any{nil, true, json.Number("1"), json.Number("1.0"), json.Number("99999999999999999999")}[random.IntN(5)]
 	case 1, 2, 3:
@@ -135,7 +139,8 @@ func aliasBomb() string {
 
 func BenchmarkDiff(bench *testing.B) {
 	for _, n := range []int{1000, 10000} {
-		for shape, element := range map[string]string{"resources": "---\n{kind: K, metadata: {name: n%d}, v: %d}\n", "list": "- {name: n%d, v: %d}\n"} {
+		elements := map[string]string{"resources": "---\n{kind: K, metadata: {name: n%d}, v: %d}\n", "list": "- {name: n%d, v: %d}\n"}
+		for shape, element := range elements {
 			stream := func(value int) []byte {
 				var text []byte
 				for i := range n {

@@ -36,7 +36,7 @@ func (k *Known) masked(docs []any, m masker) []any {
 		}
 	}
 	slices.SortStableFunc(copies, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
-	rewrite(masked, func(s string) string {
+	return rewrite(masked, func(s string) string {
 		for _, value := range copies {
 			if strings.Contains(s, value) && anyMask.FindString(s) != s {
 				s = strings.ReplaceAll(s, value, m.mask("copy", value))
@@ -44,7 +44,6 @@ func (k *Known) masked(docs []any, m masker) []any {
 		}
 		return s
 	})
-	return masked
 }
 
 var anyMask = regexp.MustCompile(`\(masked [0-9a-f]{16}\)`)
@@ -52,21 +51,14 @@ var anyMask = regexp.MustCompile(`\(masked [0-9a-f]{16}\)`)
 // Blank makes the masks in a text all alike, so that a report is the same from run to run.
 func Blank(text string) string { return anyMask.ReplaceAllString(text, Redacted) }
 
-// rewrite changes the strings of a parsed value in place.
-func rewrite(v any, change func(string) string) any {
-	switch v := v.(type) {
-	case string:
-		return change(v)
-	case []any:
-		for i, item := range v {
-			v[i] = rewrite(item, change)
+// rewrite copies parsed documents with each string passed through change.
+func rewrite(docs []any, change func(string) string) []any {
+	return manifest.MapScalars(docs, func(scalar any) any {
+		if s, ok := scalar.(string); ok {
+			return change(s)
 		}
-	case map[string]any:
-		for key, field := range v {
-			v[key] = rewrite(field, change)
-		}
-	}
-	return v
+		return scalar
+	}).([]any)
 }
 
 // rounds makes one guess at a value cost some tens of milliseconds. Snapshots depend on it.
@@ -108,6 +100,5 @@ func (f *Fingerprints) Mask(known *Known, docs []any) []any {
 			hashes = append(hashes, id.Name, stem+"-"+string(standIn))
 		}
 	}
-	rewrite(masked, strings.NewReplacer(hashes...).Replace)
-	return masked
+	return rewrite(masked, strings.NewReplacer(hashes...).Replace)
 }

@@ -19,23 +19,6 @@ func find(kustomization, other string) *secrets.Known {
 }
 
 var _ = Describe("Redact", func() {
-	DescribeTable("finds a value", func(kustomization, other string) {
-		Expect(find(kustomization, other).Redact("bad [hunter2] or aHVudGVyMg== here")).To(MatchRegexp(`^bad \[\(masked\)\] or \(masked\)=* here$`))
-	},
-		Entry("in stringData", "", "kind: Secret\nstringData: {a: hunter2}"),
-		Entry("in data, as JSON", "", `{"kind": "Secret", "data": {"a": "aHVudGVyMg=="}}`),
-		Entry("behind an alias", "", "kind: Secret\nx: &x hunter2\nstringData: {a: *x}"),
-		Entry("in a malformed Secret", "", "kind: Secret\nstringData:\n  a: hunter2\n\tb: ["),
-		Entry("in a literal", `secretGenerator: [{literals: ['a="hunter2"']}]`, ""),
-		Entry("in a literal with no key", "SecretGenerator: [{Literals: [hunter2]}]", ""),
-		Entry("in an env file", "secretGenerator: [{envs: [other]}]", "A=1\r\nB=hunter2\r\n"),
-		Entry("in a file", "secretGenerator: [{files: [key=other]}]", "user: me\npin: hunter2\n"),
-		Entry("in an inline plugin config", "generators:\n- |\n  kind: SecretGenerator\n  files: [other]", "hunter2"),
-		Entry("in an inline patch", "patches:\n- patch: |\n    kind: Secret\n    stringData: {a: hunter2}", ""),
-		Entry("in a JSON patch", "", "- {op: add, path: /data/a, value: aHVudGVyMg==}"),
-		Entry("in a patch with a Secret as its target", "patches: [{path: other, target: {kind: Secret}}]", "kind: Any\ndata: {a: aHVudGVyMg==}"),
-	)
-
 	It("finds a value however an error spells it", func() {
 		const value = "it's <very>\n\tsecret \"indeed\", пароль and long"
 		asJSON, _ := json.Marshal(value)
@@ -47,6 +30,11 @@ var _ = Describe("Redact", func() {
 		} {
 			Expect(known.Redact("no: "+spelling)).To(MatchRegexp(`^no: (\(masked\)|[^\pL\d]|it's)+$`), spelling)
 		}
+	})
+
+	It("finds a value in base64, and in a JSON patch that nothing ties to a Secret", func() {
+		known := find("", "- {op: add, path: /data/a, value: aHVudGVyMg==}")
+		Expect(known.Redact("bad [hunter2] or aHVudGVyMg== here")).To(Equal("bad [(masked)] or (masked) here"))
 	})
 
 	It("hides what looks like a password, and leaves the rest", func() {
@@ -71,8 +59,33 @@ var _ = Describe("Fingerprints", func() {
 		Expect(manifest.Text(docs[0], "data", "pin")).To(Equal("(masked 6f62c086622b98a1)"))
 	})
 
+	// The released version gave each of these results, so snapshots hold them.
+	DescribeTable("cover the copies of certain values only", func(certain bool, kustomization, other string) {
+		docs := (&secrets.Fingerprints{}).Mask(find(kustomization, other), parse("{kind: Pod, arg: hunter2}"))
+		Expect(manifest.Text(docs[0], "arg") != "hunter2").To(Equal(certain))
+	},
+		Entry("a literal", true, "secretGenerator: [{Literals: [a=hunter2]}]", ""),
+		Entry("a value that is merged into stringData", true, "", "kind: Secret\nx: &x {a: hunter2}\nstringData: {<<: *x}"),
+		Entry("a patch for the kind Secret", true, "patches: [{path: other, target: {kind: Secret}}]", "stringData: {a: hunter2}"),
+		Entry("a generator under a name", true, "", "secretGenerator: {db: {literals: [a=hunter2]}}"),
+		Entry("merged literals", false, "x: &x {literals: [a=hunter2]}\nsecretGenerator: [{<<: *x}]", ""),
+		Entry("generators behind an alias", false, "x: &x [{literals: [a=hunter2]}]\nsecretGenerator: *x", ""),
+		Entry("a key in capitals", false, "SECRETGENERATOR: [{literals: [a=hunter2]}]", ""),
+		Entry("a kind with an anchor", false, "", "kind: &k Secret\nstringData: {a: hunter2}"),
+		Entry("a patch for a pattern", false, "patches: [{path: other, target: {kind: Sec.*}}]", "stringData: {a: hunter2}"),
+		Entry("a JSON patch", false, "patches: [{path: other, target: {kind: Secret}}]", "[{op: add, path: /stringData/a, value: hunter2}]"),
+		Entry("a comment in an env file", false, "secretGenerator: [{envs: [other]}]", "#A=hunter2"),
+		Entry("a file of the same name elsewhere", false, "secretGenerator: [{files: [sub/other]}]", "hunter2"),
+	)
+
+	It("leave a Secret's values in a string as they are stored", func() {
+		docs := parse(`{kind: ConfigMap, data: {a: "{kind: Secret, stringData: {pin: abc}}"}}`)
+		Expect((&secrets.Fingerprints{}).Mask(secrets.Find(nil), docs)).To(Equal(docs))
+	})
+
 	It("change with the value and with the key", func() {
 		pin := func(docs []any) string { return manifest.Text(docs[0], "data", "pin") }
-		Expect(pin(masked("", text))).NotTo(BeElementOf(pin(masked("key", text)), pin(masked("", strings.ReplaceAll(text, "Mg==", "Mw==")))))
+		otherValue := strings.ReplaceAll(text, "Mg==", "Mw==")
+		Expect(pin(masked("", text))).NotTo(BeElementOf(pin(masked("key", text)), pin(masked("", otherValue))))
 	})
 })

@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"slices"
+	"strings"
 
 	"go.yaml.in/yaml/v3"
 
@@ -40,10 +41,22 @@ type masker struct {
 func (m masker) values(docs []any) []any {
 	masked := manifest.Clone(docs).([]any)
 	for i, doc := range masked {
+		if manifest.Text(doc, "kind") == "CustomResourceDefinition" && !namesSecret(doc) {
+			continue
+		}
 		root := toNode(doc)
 		masked[i] = m.replace(doc, root, m.choose(root))
 	}
 	return masked
+}
+
+// namesSecret reports whether a string in a document is or holds the kind Secret. It spares the walker most CRDs.
+func namesSecret(doc any) (names bool) {
+	rewrite([]any{doc}, func(s string) string {
+		names = names || s == "Secret" || strings.Contains(s, `"Secret"`) || plainlyHolds(s)
+		return s
+	})
+	return names
 }
 
 // choose returns the nodes of a document that are to be masked.

@@ -20,7 +20,7 @@ const (
 var (
 	escape = regexp.MustCompile(`\\+(u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}|[nrt])`)
 	// assigned finds the value in a line of a configuration file.
-	assigned = regexp.MustCompile(`^[\s"'-]*[\w.-]+["']?\s*[:=]\s*(.+)`)
+	assigned = regexp.MustCompile(`^[\s"'{-]*[\w.-]+["']?\s*[:=]\s*(.+)`)
 	// giveaways find a value by the text around it. Each pattern's first group is the value.
 	giveaways = []*regexp.Regexp{
 		regexp.MustCompile(`(?i)(?:password|passwd|token|(?:secret|api|access)_?key)\\*["']?(?:: *|=)\\*["']?([^\s"',\\\]}]+)`),

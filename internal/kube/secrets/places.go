@@ -53,7 +53,7 @@ type scope struct {
 // stream reports the places in a source.
 func (w *walker) stream(at scope) {
 	text := at.source.text
-	if w.visited[at] || !at.patch && !slices.ContainsFunc(split(text), mayHold) {
+	if w.visited[at] || !at.patch && !anyMayHold(text) {
 		return
 	}
 	w.visited[at] = true
@@ -86,8 +86,12 @@ var valuesStart = regexp.MustCompile(`(?i)(data|literals|value)["']?:`)
 
 // walk reports the places at and under n. It is the one definition of where a Secret's values are.
 func (w *walker) walk(at scope, n *yaml.Node) {
-	if strings.ContainsAny(n.Value, "\n{") && (n.Style != 0 || !w.certainOnly) { // an inline patch or config
+	mayBeYAML := strings.ContainsAny(n.Value, "\n{") && (n.Style != 0 || !w.certainOnly) // an inline patch or config
+	if mayBeYAML && anyMayHold(n.Value) {
 		w.stream(scope{source: w.embedded(at.source, n), dir: at.dir})
+	}
+	if len(n.Content) == 0 {
+		return
 	}
 	if yamlnode.IsMap(n) {
 		isSecret := at.patch || w.isKind(n, "Secret")

@@ -41,21 +41,20 @@ type line struct {
 func Locate(files tree.Tree) Lines {
 	lines := Lines{}
 	eachPlace(files, func(p place) {
-		if p.doubtful {
+		if p.doubtful || p.form == mention && p.node == nil {
 			return
 		}
 		if p.form == envFile || p.form == wholeFile {
 			lines[line{file: p.source.file}] = true
 		}
-		if p.node == nil {
-			return
-		}
 		var holders []*yaml.Node
 		for s := p.source; s.outer != nil; s = s.outer {
 			holders = slices.Insert(holders, 0, s.holder)
 		}
-		for _, n := range append(leaves(p.node), p.node) {
-			lines[lineOf(p.source.file, holders, n)] = true
+		if p.node != nil {
+			for _, n := range append(leaves(p.node), p.node) {
+				lines[lineOf(p.source.file, holders, n)] = true
+			}
 		}
 		for i, holder := range holders {
 			lines[lineOf(p.source.file, holders[:i], holder)] = true

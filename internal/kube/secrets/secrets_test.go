@@ -35,10 +35,13 @@ var _ = DescribeTable("Mask hides a value and keeps its change",
 	Entry("in data", `{kind: Secret, data: {a: hunter2, b: same}}`),
 	Entry("in stringData", `{kind: Secret, stringData: {a: [hunter2]}}`),
 	Entry("in data that is no mapping", `{kind: Secret, data: hunter2}`),
+	Entry("in a CRD's example", `{kind: CustomResourceDefinition, example: {kind: Secret, data: {a: hunter2}}}`),
 	Entry("in a List", `{kind: List, items: [{kind: Secret, data: {a: hunter2}}]}`),
-	Entry("in kubectl's copy", `{kind: Secret, metadata: {annotations: {kubectl.kubernetes.io/last-applied-configuration: hunter2}}}`),
+	Entry("in kubectl's copy",
+		`{kind: Secret, metadata: {annotations: {kubectl.kubernetes.io/last-applied-configuration: hunter2}}}`),
 	Entry("in kubectl's copy of an object that holds a Secret",
-		`{kind: Template, metadata: {annotations: {kubectl.kubernetes.io/last-applied-configuration: '{"kind":"Secret","data":{"a":"hunter2"}}'}}}`),
+		`{kind: Template, metadata: {annotations: {kubectl.kubernetes.io/last-applied-configuration: `+
+			`'{"kind":"Secret","data":{"a":"hunter2"}}'}}}`),
 )
 
 var _ = It("leaves other resources alone", func() {

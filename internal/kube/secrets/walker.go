@@ -3,6 +3,7 @@ package secrets
 import (
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -108,6 +109,8 @@ const separator = "\n---"
 
 // split cuts a stream into documents without parsing it.
 func split(text string) []string { return strings.Split(text, separator) }
+
+func anyMayHold(text string) bool { return slices.ContainsFunc(split(text), mayHold) }
 
 // mayHold spares the parser most documents, and above all the CRDs, which are large and mention Secrets everywhere.
 func mayHold(doc string) bool {

@@ -41,10 +41,14 @@ var _ = DescribeTable("an ignore file",
 	Entry("empty", "# nothing yet\n", ""),
 	Entry("a list", "- kind: Pod\n  jsonPaths:\n  - $.a\n  - $.b\n", "f:3 $.a [Pod]\nf:4 $.b [Pod]"),
 	Entry("a list under its key, as JSON", `{"ignoreDifferences": [{"namespace": "n", "jsonPointers": ["/a"]}]}`, "f:1 /a [n/*]"),
-	Entry("an Application among other resources", "apiVersion: v1\nkind: Namespace\n---\n"+application+"  - {group: apps, kind: '*', jqPathExpressions: [.a]}\n", "f:8 .a [*.apps]"),
-	Entry("an Application's rule with no kind", application+"  - jsonPointers: [/a]\n", `f:5 /a [] to Argo CD no kind is no resource; write kind: "*"`),
+	Entry("an Application among other resources", "apiVersion: v1\nkind: Namespace\n---\n"+application+
+		"  - {group: apps, kind: '*', jqPathExpressions: [.a]}\n", "f:8 .a [*.apps]"),
+	Entry("a rule that merges another", "- &r {kind: Pod, jsonPointers: [/a]}\n- {<<: *r, kind: Job}\n", "f:1 /a [Pod]\nf:1 /a [Job]"),
+	Entry("an Application's rule with no kind", application+"  - jsonPointers: [/a]\n",
+		`f:5 /a [] to Argo CD no kind is no resource; write kind: "*"`),
 	Entry("an ApplicationSet in a List",
-		"kind: List\nitems:\n- {apiVersion: argoproj.io/v1alpha1, kind: ApplicationSet, spec: {template: {spec: {ignoreDifferences: [{kind: Pod, jsonPointers: [/a]}]}}}}\n", "f:3 /a [Pod]"),
+		"kind: List\nitems:\n- {apiVersion: argoproj.io/v1alpha1, kind: ApplicationSet, "+
+			"spec: {template: {spec: {ignoreDifferences: [{kind: Pod, jsonPointers: [/a]}]}}}}\n", "f:3 /a [Pod]"),
 	Entry("argocd-cm, whose newer keys win", settings+`  resource.customizations: |
     apps/Deployment:
       ignoreDifferences: |
@@ -56,13 +60,17 @@ var _ = DescribeTable("an ignore file",
     jsonPointers: [/new]
   resource.customizations.ignoreDifferences.all: "managedFieldsManagers: [bot]"
 `, "f:14 bot []\nf:11 /kept [Service]\nf:13 /new [Deployment.apps]\nf:1 /status []"),
-	Entry("status for CRDs only", settings+"  resource.compareoptions: |\n    ignoreResourceStatusField: crd\n", "f:6 /status [CustomResourceDefinition.apiextensions.k8s.io]"),
+	Entry("status for CRDs only", settings+"  resource.compareoptions: |\n    ignoreResourceStatusField: crd\n",
+		"f:6 /status [CustomResourceDefinition.apiextensions.k8s.io]"),
 	Entry("status for none", settings+"  resource.compareoptions: 'ignoreResourceStatusField: off'\n", ""),
 
-	Entry("a misspelt key", application+"  - kind: Pod\n    jsonPointer: [/a]\n", `f:6: unknown key "jsonPointer"; did you mean "jsonPointers"?`),
+	Entry("a misspelt key", application+"  - kind: Pod\n    jsonPointer: [/a]\n",
+		`f:6: unknown key "jsonPointer"; did you mean "jsonPointers"?`),
 	Entry("text for a list", "- jsonPaths: $.a\n", "f:1: expected a list, found the value `$.a`"),
 	Entry("a bare expression", "- $.a\n", "f:1: a rule is a mapping, such as {jsonPaths: [$.spec.replicas]}"),
-	Entry("a bad expression in argocd-cm", settings+"  resource.customizations.ignoreDifferences.all: |\n    jsonPointers:\n    - a\n", `f:7: invalid JSON Pointer "a": it must start with /`),
-	Entry("some other resource", "apiVersion: v1\nkind: Pod\n", "f: holds no ignore rules: expected a list of rules, an Argo CD Application or argocd-cm"),
+	Entry("a bad expression in argocd-cm", settings+"  resource.customizations.ignoreDifferences.all: |\n    jsonPointers:\n    - a\n",
+		`f:7: invalid JSON Pointer "a": it must start with /`),
+	Entry("some other resource", "apiVersion: v1\nkind: Pod\n",
+		"f: holds no ignore rules: expected a list of rules, an Argo CD Application or argocd-cm"),
 	Entry("not YAML", "a: 1\nb: [\n", "f:2: did not find expected node content"),
 )

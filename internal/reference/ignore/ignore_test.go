@@ -60,7 +60,8 @@ var _ = Describe("an expression", func() {
 			`w: [{name: other, m: [{key: control-plane}]}, {name: webhook.cert-manager.io, m: [{key: a}]}]`, 1),
 		Entry("bare words beside operators", path(`$.a[?@.i==r.io/x:1.2&&@.k!=b||@.k==1.2.3]`),
 			`a: [{i: "r.io/x:1.2", k: a}, {i: "r.io/x:1.2", k: b}, {k: 1.2.3}]`, `a: [{i: "r.io/x:1.2", k: b}]`, 2),
-		Entry("literals keep their type", path(`$.a[?@ == 1 || @ == true || @ == null]`), `a: [1, "1", true, "true", null]`, `a: ["1", "true"]`, 3),
+		Entry("literals keep their type", path(`$.a[?@ == 1 || @ == true || @ == null]`), `a: [1, "1", true, "true", null]`,
+			`a: ["1", "true"]`, 3),
 		Entry("a comparison inside a string", path(`$.a[?@ == 'x == y']`), `a: ["x == y", z]`, `a: [z]`, 1),
 		Entry("a function after a comparison", path(`$.a[?2 == length(@)]`), `a: [ab, c]`, `a: [c]`, 1),
 		Entry("more than ten elements", path(`$.a[1,10,2,2,-1]`), `a: [0,1,2,3,4,5,6,7,8,9,10,11]`, `a: [0,3,4,5,6,7,8,9]`, 4),
@@ -70,7 +71,8 @@ var _ = Describe("an expression", func() {
 		Entry("pointers one after the other", pointer("/a/0", "/a/1"), `a: [p, q, r]`, `a: [q]`, 1),
 		Entry("a pointer's * is a key", pointer("/a/*"), `a: [p]`, `a: [p]`, 0),
 		Entry("jq, all at once", jq(`.a[0], .a[1], .a[9], .b.c`), `a: [p, q, r]`, `a: [r]`, 2),
-		Entry("jq keeps every digit", jq(`.a[] | select(. == 1)`), `a: [1, 12345678901234567890123, 2.0]`, `a: [12345678901234567890123, 2.0]`, 1),
+		Entry("jq keeps every digit", jq(`.a[] | select(. == 1)`), `a: [1, 12345678901234567890123, 2.0]`,
+			`a: [12345678901234567890123, 2.0]`, 1),
 	)
 
 	It("removes by pointer what Argo CD's JSON Patch library does", func() {
@@ -85,7 +87,8 @@ var _ = Describe("an expression", func() {
 			patch, err := jsonpatch.DecodePatch(fmt.Appendf(nil, `[{"op": "remove", "path": %q}]`, p))
 			Expect(err).NotTo(HaveOccurred())
 			want, err := patch.Apply([]byte(doc))
-			if removed++; err != nil {
+			removed++
+			if err != nil {
 				want, removed = []byte(doc), removed-1
 			}
 			Expect(json.Marshal(strip(setOf(pointer(p)), doc)[0])).To(MatchJSON(want), p)
@@ -124,7 +127,8 @@ var _ = Describe("an expression", func() {
 			Expect(strip(s, doc)).To(Equal(parse(doc)))
 			Expect(s.Usage()[0].Warning()).To(HaveSuffix(warning))
 		},
-		Entry(nil, `.w[].m[]`, `{kind: A, w: [{m: [1]}, {}]}`, "was skipped for A: cannot iterate over: null; write []? for a list that may be missing"),
+		Entry(nil, `.w[].m[]`, `{kind: A, w: [{m: [1]}, {}]}`,
+			"was skipped for A: cannot iterate over: null; write []? for a list that may be missing"),
 		Entry(nil, `until(false; .)`, `kind: A`, "was skipped for A: it did not end within 1s"),
 		Entry(nil, `.data.p[]`, `{kind: Secret, data: {p: hunter2}}`, "it failed, with an error that may quote the Secret"),
 	)

@@ -42,7 +42,10 @@ func scalars(t *testing.T, text string) []string {
 // FuzzSet checks that any value stays one value in every kind of place, and that any file is either
 // refused and untouched, or still YAML.
 func FuzzSet(f *testing.F) {
-	for _, value := range []string{"new", "", "a: b", "# c", "[a, b]", "- a\n- {b: [c]}", "*a", "!t", "'", "\"\\", "a\n---\nb\n", " a ", "-", "? ", "|", "~", "\u2028\x00\t"} {
+	values := []string{
+		"new", "", "a: b", "# c", "[a, b]", "- a\n- {b: [c]}", "*a", "!t", "'", "\"\\", "a\n---\nb\n", " a ", "-", "? ", "|", "~", "\u2028\x00\t",
+	}
+	for _, value := range values {
 		f.Add("a: %\n- p\nb: [q] %\n", value)
 		f.Add("---\npatches:\n- patch: |-\n    - value: &n 'p' %\r\n      b: >2 %\n         q\n", value)
 	}
@@ -67,7 +70,8 @@ func FuzzSet(f *testing.F) {
 		}
 
 		content = withComments(content)
-		switch after, _, err := apply(dir, content, value); {
+		after, _, err = apply(dir, content, value)
+		switch {
 		case after == content:
 		case err != nil:
 			t.Fatalf("%v, yet %q became %q", err, content, after)

@@ -79,7 +79,7 @@ func (p *Plan) expandList(pattern string) (*yaml.Node, error) {
 	}
 	value := p.values[nameOf(pattern)]
 	if strings.TrimSpace(value) == "" {
-		return &yaml.Node{Kind: yaml.SequenceNode}, nil
+		return yamlnode.List(), nil
 	}
 	docs, err := yamlnode.Nodes([]byte(value))
 	switch {

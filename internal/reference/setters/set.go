@@ -9,6 +9,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/kustcheck/kustcheck/internal/kube/manifest"
+	"github.com/kustcheck/kustcheck/internal/kube/yamlnode"
 )
 
 func (e *editor) field(node *yaml.Node, at place, c comment) Field {
@@ -49,7 +50,7 @@ func (e *editor) setScalar(node *yaml.Node, at place, written span, c comment) e
 	if !field.Changed {
 		return nil
 	}
-	e.wanted[node] = &yaml.Node{Kind: yaml.ScalarNode, Value: value}
+	e.wanted[node] = yamlnode.Plain(value)
 	if node.Style&blockStyles != 0 {
 		e.replaceBlock(node, written, value)
 		return nil
@@ -66,7 +67,7 @@ func (e *editor) setScalar(node *yaml.Node, at place, written span, c comment) e
 
 // isString reports whether Kubernetes reads bare text as a string.
 func isString(bare string) bool {
-	value, _ := manifest.FromNode(&yaml.Node{Kind: yaml.ScalarNode, Value: bare})
+	value, _ := manifest.FromNode(yamlnode.Plain(bare))
 	_, ok := value.(string)
 	return ok
 }
@@ -153,7 +154,7 @@ func (e *editor) setInline(node *yaml.Node, at place, header span) error {
 	// The block's header, which stays, decides how many line breaks end it.
 	breaks := node.Value[len(strings.TrimRight(node.Value, "\n")):]
 	content := strings.TrimRight(normalBreaks.Replace(inner.result()), "\n")
-	e.wanted[node] = &yaml.Node{Kind: yaml.ScalarNode, Value: content + breaks}
+	e.wanted[node] = yamlnode.Plain(content + breaks)
 	return nil
 }
 

@@ -10,6 +10,7 @@ import (
 	. "github.com/onsi/gomega"
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/kustcheck/kustcheck/internal/files/tree"
 	"github.com/kustcheck/kustcheck/internal/reference/setters"
 )
 
@@ -121,6 +122,7 @@ var _ = DescribeTable("a file that cannot be set is left alone",
 	Entry(nil, "a: [p] %\n", "[&n q, *n]", "f:1: a: the new list may not have aliases"),
 	Entry(nil, "a: !!int 1 %\n", "q", "f:1: a: the new value does not fit the field's tag, !!int"),
 	Entry(nil, "a: [&n p] %\nb: *n\n", "[q]", "f:1: the new values from here on cannot be written in place: unknown anchor"),
+	Entry(nil, "a\x00:\x00 \x00p\x00", "q", "f: control characters are not allowed; if the file is binary, or UTF-16 without"),
 	Entry(nil, "a: p %\nb: c: d\n", "q", "f:2: mapping values are not allowed"),
 	Entry(nil, "z: 1\npatch: |\n  a: p %\n  b: c: d\n", "q", "f:4: mapping values are not allowed"),
 	Entry(nil, "z: 1\npatch: |\n  - a: [p] %\n", "q", "f:3: patch[0].a: input to array setter"),
@@ -140,6 +142,26 @@ var _ = DescribeTable("a comment that can set nothing gets a warning",
 	Entry("on an alias", "z: &n p\na: *n %\n"),
 	Entry("in a string", "z: 1\na: 'p %'\n"),
 	Entry("in a block that is no patch", "script: |\n  a: p %\n"),
+)
+
+var _ = DescribeTable("a field is marked if it is a Secret's",
+	func(secret bool, kustomization, patch string) {
+		dir := GinkgoT().TempDir()
+		files := map[string]string{"kustomization.yaml": withComments(kustomization), "patch": withComments(patch)}
+		Expect(tree.FromStrings(files).Write(dir)).To(Succeed())
+		plan, err := setters.NewPlan(dir, map[string]string{"x": "[new]"})
+		Expect(err).NotTo(HaveOccurred())
+		Expect(plan.Fields).To(ConsistOf(HaveField("Secret", secret)))
+	},
+	Entry("a literal", true, "secretGenerator:\n- literals:\n  - a=old %\n", ""),
+	Entry("a list of literals that is empty so far", true, "secretGenerator:\n- literals: [] %\n", ""),
+	Entry("an anchor that a literal uses", true, "x: &x a=old %\nsecretGenerator:\n- literals: [*x]\n", ""),
+	Entry("a ConfigMap's literal", false, "secretGenerator: []\nconfigMapGenerator:\n- literals:\n  - a=old %\n", ""),
+	Entry("an inline patch", true, "patches:\n- patch: |\n    kind: Secret\n    data:\n      a: old %\n", ""),
+	Entry("the name in an inline patch", false,
+		"patches:\n- patch: |\n    kind: Secret\n    data: {a: b}\n    metadata:\n      name: old %\n", ""),
+	Entry("a JSON patch for a Secret", true, "patches: [{path: patch, target: {kind: Secret}}]", "- path: /data/a\n  value: old %\n"),
+	Entry("a JSON patch for a ConfigMap", false, "patches: [{path: patch, target: {kind: ConfigMap}}]", "- path: /data/a\n  value: old %\n"),
 )
 
 var _ = It("warns when a string turns into something else", func() {
