@@ -62,7 +62,8 @@ var _ = Describe("Fingerprints", func() {
 	// The released version gave each of these results, so snapshots hold them.
 	DescribeTable("cover the copies of certain values only", func(certain bool, kustomization, other string) {
 		docs := (&secrets.Fingerprints{}).Mask(find(kustomization, other), parse("{kind: Pod, arg: hunter2}"))
-		Expect(manifest.Text(docs[0], "arg") != "hunter2").To(Equal(certain))
+		fingerprinted := manifest.Text(docs[0], "arg") != "hunter2"
+		Expect(fingerprinted).To(Equal(certain))
 	},
 		Entry("a literal", true, "secretGenerator: [{Literals: [a=hunter2]}]", ""),
 		Entry("a value that is merged into stringData", true, "", "kind: Secret\nx: &x {a: hunter2}\nstringData: {<<: *x}"),
