@@ -27,9 +27,9 @@ func (a *adapter) Info() Info { return a.info }
 
 // commandFor returns the command that answers one request and ends.
 func (a *adapter) commandFor(request Request) proc.Command {
-	line, _ := json.Marshal(protocolRequest(request)) // only strings, numbers and booleans
 	command := a.command
-	command.Stdin = append(line, '\n')
+	command.Stdin, _ = json.Marshal(protocolRequest(request)) // only strings, numbers and booleans
+	command.Stdin = append(command.Stdin, '\n')
 	return command
 }
 

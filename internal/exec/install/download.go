@@ -115,13 +115,14 @@ func (in Installer) download(ctx context.Context, url, dest string) error {
 		return fmt.Errorf("%s: %s", url, response.Status)
 	}
 	var received int64
+	total := response.ContentLength
 	reported := time.Now()
 	err = writeExecutable(dest, io.TeeReader(response.Body, progressFunc(func(n int) {
 		stall.Reset(stallTime)
 		received += int64(n)
 		if time.Since(reported) > 2*time.Second {
 			reported = time.Now()
-			in.logf("  %d of %d MB", received>>20, max(response.ContentLength, received)>>20)
+			in.logf("  %d of %d MB", received>>20, max(total, received)>>20)
 		}
 	})))
 	if err != nil {

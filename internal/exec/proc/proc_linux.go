@@ -79,7 +79,7 @@ func sample(root int) (u usage, known bool) {
 // isRunnable reports whether a thread is running, or waiting for a core or a disk.
 func isRunnable(thread string) bool {
 	stat := readStat(thread)
-	return stat != nil && strings.Contains("RD", stat[statState])
+	return stat != nil && strings.ContainsAny(stat[statState], "RD")
 }
 
 // processIsGone tells a process that has just been reaped from a system without /proc.
