@@ -31,7 +31,7 @@ func buildVersion() versionReport {
 		module = info.Main.Version
 	}
 	return versionReport{
-		Schema: reports.Schema, Version: cmp.Or(releaseVersion, module, "(devel)"), Kustomize: stock.LinkedVersion,
+		Schema: reports.Schema, Version: cmp.Or(releaseVersion, module, "(devel)"), Kustomize: cmp.Or(stock.LinkedVersion, "unknown"),
 		Go: runtime.Version(), Platform: runtime.GOOS + "/" + runtime.GOARCH,
 	}
 }
