@@ -25,6 +25,9 @@ func TestProc(t *testing.T) {
 
 var limits = proc.Limits{Time: 300 * time.Millisecond, Memory: 1 << 30, Output: 1 << 20}
 
+// patient leaves the time that a slow machine needs to reach another limit.
+var patient = proc.Limits{Time: time.Minute, Memory: 1 << 30, Output: 1 << 20}
+
 func shell(script string) proc.Command {
 	return proc.Command{Path: "/bin/sh", Args: []string{"-c", script}, Env: []string{"PATH=" + os.Getenv("PATH")}}
 }
@@ -62,8 +65,8 @@ var _ = Describe("Run", func() {
 		Entry("whose child loops", "(while :; do :; done); true", limits, proc.CPU),
 		Entry("that sleeps and ignores SIGTERM", "trap '' TERM; sleep 600", limits, proc.Idle),
 		Entry("that closes its output and stays", "exec >&- 2>&-; sleep 600", limits, proc.Idle),
-		Entry("that floods stdout", "yes", limits, proc.Output),
-		Entry("that floods stderr", "yes >&2", limits, proc.Output),
+		Entry("that floods stdout", "yes", patient, proc.Output),
+		Entry("that floods stderr", "yes >&2", patient, proc.Output),
 		Entry("that eats memory", `s=x; while :; do s=$s$s; sleep 0.01; done`,
 			proc.Limits{Time: time.Minute, Memory: 32 << 20, Output: 1}, proc.Memory),
 	)
