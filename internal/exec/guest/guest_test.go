@@ -72,6 +72,7 @@ var _ = It("compiles and lints the guests in -guests against their modules", fun
 		}
 		lint := exec.CommandContext(ctx, *linter, "run", "--allow-parallel-runners", "--config", config, ".")
 		lint.Dir = GinkgoT().TempDir()
+		lint.Env = append(os.Environ(), "GOFLAGS=-trimpath") // so that it reuses what was just compiled
 		Expect(program.Compile(ctx, lint.Dir, os.DevNull)).To(Succeed(), spec)
 		output, err := lint.CombinedOutput()
 		Expect(err).NotTo(HaveOccurred(), "%s:\n%s", spec, output)
