@@ -34,69 +34,72 @@ type Finding struct {
 	Case *cases.Case `json:"-"`
 }
 
-// bisect words the verdicts of a suspect's case along the releases, or gives up with nothing.
-func (l *lab) bisect(s suspect) (runs []string) {
-	if len(l.Releases) == 0 || s.oracle.Name == oracle.Repeat {
+// bisect gives the verdict of a candidate's case for each run of releases that share one, such as
+// "kustomize@v4.5.7 to kustomize@v5.0.1: pass". It returns nothing if a release cannot be run.
+func (j *job) bisect(c candidate) (runs []string) {
+	if len(j.Releases) == 0 || c.oracle.Name == oracle.Repeat {
 		return nil
 	}
-	list := slices.Clone(l.Releases)
-	if !slices.ContainsFunc(list, func(e engines.Engine) bool { return e.Info().Name == s.target.name() }) {
-		list = append(list, s.target.engine)
+	list := slices.Clone(j.Releases)
+	if !slices.ContainsFunc(list, func(e engines.Engine) bool { return e.Info().Name == c.target.name() }) {
+		list = append(list, c.target.engine)
 		slices.SortStableFunc(list, func(a, b engines.Engine) int { return engines.Compare(a.Info().Name, b.Info().Name) })
 	}
 	r := runner.Runner{Jobs: 1, Timeout: pin.HangTimeout}
-	if s.Failure.Kind == failure.Runaway {
+	if c.Failure.Kind == failure.Runaway {
 		r.Timeout = shortTimeout
 	}
-	changes, err := r.Bisect(l.ctx, s.Case.Input, list)
+	changes, err := r.Bisect(j.ctx, c.Case.Input, list)
 	if err != nil {
 		return nil
 	}
-	c := pin.NewCase("", s.Case.Input)
-	c.Want, c.Expect = s.Case.Want, s.Case.Expect
-	verdict := func(engine string, outcome runner.Outcome) runner.Verdict {
-		return runner.Judge(c, engines.Describe(engine), outcome).Verdict
+	judged := pin.NewCase("", c.Case.Input)
+	judged.Want, judged.Expect = c.Case.Want, c.Case.Expect
+	verdictOf := func(engine string, outcome runner.Outcome) string {
+		return string(runner.Judge(judged, engines.Describe(engine), outcome).Verdict)
 	}
-	first, current := list[0].Info().Name, "the same"
-	end := func(last string) {
-		runs = append(runs, strings.Join(slices.Compact([]string{first, last}), " to ")+": "+current)
+	first := list[0].Info().Name
+	verdict := "the same"
+	endRun := func(last string) {
+		runs = append(runs, strings.Join(slices.Compact([]string{first, last}), " to ")+": "+verdict)
 	}
 	for _, change := range changes {
-		before, after := verdict(change.Last, change.Before), verdict(change.First, change.After)
-		if current = string(before); before != after {
-			end(change.Last)
-			first, current = change.First, string(after)
+		verdict = verdictOf(change.Last, change.Before)
+		if next := verdictOf(change.First, change.After); next != verdict {
+			endRun(change.Last)
+			first = change.First
+			verdict = next
 		}
 	}
-	end(list[len(list)-1].Info().Name)
+	endRun(list[len(list)-1].Info().Name)
 	return runs
 }
 
 var notSlug = regexp.MustCompile(`[^a-z0-9]+`)
 
-// report completes a finding's case, and hands it over.
-func (c *campaign) report(f Finding, s suspect) (err error) {
-	sum := sha256.Sum256([]byte(f.Signature))
-	slug := strings.Trim(notSlug.ReplaceAllString(strings.ToLower(text.Head(s.Symptom, 50)), "-"), "-")
-	f.Case.ID = fmt.Sprintf("%s-%s-%x", f.Oracle, slug, sum[:3])
-	f.Case.Title = s.oracle.Rule + ", but: " + text.Head(f.Signature, 200)
-	f.Case.Features = pin.Features(f.Case.Input)
-	f.Case.Note = c.note(f, s.oracle)
-	c.count(func(stats *Stats) {
-		if f.Known == "" {
-			stats.New++
+// report completes a finding's case, counts the finding, and calls Found.
+func (f *fuzzer) report(finding Finding, c candidate) (err error) {
+	sum := sha256.Sum256([]byte(finding.Signature))
+	slug := strings.Trim(notSlug.ReplaceAllString(strings.ToLower(text.Head(c.Symptom, 50)), "-"), "-")
+	finding.Case.ID = fmt.Sprintf("%s-%s-%x", finding.Oracle, slug, sum[:3])
+	finding.Case.Title = c.oracle.Rule + ", but: " + text.Head(finding.Signature, 200)
+	finding.Case.Features = pin.Features(finding.Case.Input)
+	finding.Case.Note = finding.note(c.oracle, f.targets[0].name())
+	f.locked(func() {
+		if finding.Known == "" {
+			f.stats.New++
 		} else {
-			stats.Known++
+			f.stats.Known++
 		}
-		if c.Found != nil {
-			err = c.Found(f)
+		if f.Found != nil {
+			err = f.Found(finding)
 		}
 	})
 	return err
 }
 
 // note follows the headings of kustomize's form for a bug report.
-func (c *campaign) note(f Finding, o oracle.Oracle) string {
+func (f Finding) note(o oracle.Oracle, baseline string) string {
 	status := "New: no known case shows this."
 	if f.Known != "" {
 		status = "Known: the case " + f.Known + " shows this."
@@ -104,7 +107,7 @@ func (c *campaign) note(f Finding, o oracle.Oracle) string {
 	expected := o.Rule + "."
 	switch {
 	case o.Name == oracle.Differential:
-		expected = "What " + c.targets[0].name() + " does."
+		expected = "What " + baseline + " does."
 	case o.Rewrites:
 		expected += " want.yaml is the output for the input before it was rewritten; either of the two may be the wrong one."
 	}

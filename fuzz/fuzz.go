@@ -36,12 +36,12 @@ type Config struct {
 	Time   time.Duration
 	Inputs int
 	Seed   uint64
-	// Jobs is how many inputs are tried at once; by default, one for each core and one to fill
-	// the gaps in which the others wait.
+	// Jobs is how many inputs are tried at once; by default, one more than there are cores, since a
+	// job spends some of its time waiting.
 	Jobs int
 	// Oracles names those to use; by default, all.
 	Oracles []string
-	// Known are the cases whose faults are not news. Seeds are the cases to mutate.
+	// Known are the cases whose faults are reported as known. Seeds are the cases to mutate.
 	Known, Seeds []*cases.Case
 	// CorpusDir keeps the inputs that reached new code, for the next run to resume from.
 	CorpusDir string
@@ -74,8 +74,10 @@ type Stats struct {
 }
 
 func (s Stats) String() string {
+	rate := float64(s.Builds) / max(s.Seconds, 0.001)
+	percentBuilt := 100 * s.GeneratedBuilt / max(s.Generated, 1)
 	return fmt.Sprintf("%s: %.0f builds/s, %d%% of generated inputs build, %d blocks, %d new and %d known findings",
-		time.Duration(s.Seconds)*time.Second, float64(s.Builds)/max(s.Seconds, 0.001), 100*s.GeneratedBuilt/max(s.Generated, 1), s.Blocks, s.New, s.Known)
+		time.Duration(s.Seconds)*time.Second, rate, percentBuilt, s.Blocks, s.New, s.Known)
 }
 
 // Oracles lists the names that Config.Oracles takes.
@@ -94,175 +96,203 @@ func Run(ctx context.Context, config Config) (Stats, error) {
 	if len(config.Engines) == 0 || config.Time <= 0 && config.Inputs <= 0 {
 		return Stats{}, errors.New("a fuzzing run needs an engine, and a time or a number of inputs")
 	}
-	c := &campaign{Config: config, blocks: map[block]bool{}}
-	defer c.close()
-	if err := c.prepare(ctx); err != nil {
+	f := &fuzzer{Config: config}
+	defer f.close()
+	if err := f.prepare(ctx); err != nil {
 		return Stats{}, err
 	}
-	if c.started = time.Now(); c.Time > 0 {
-		var cancel func()
-		ctx, cancel = context.WithTimeout(ctx, c.Time+grace)
-		defer cancel()
-	}
-	group, groupCtx := errgroup.WithContext(ctx)
-	for range cmp.Or(max(c.Jobs, 0), runtime.GOMAXPROCS(0)+1) {
-		group.Go(func() error { return c.work(groupCtx) })
-	}
-	err := group.Wait()
-	if ctx.Err() != nil && errors.Is(err, ctx.Err()) {
-		err = nil
-	}
-	return c.count(func(*Stats) {}), err
+	return f.run(ctx)
 }
 
-// campaign is the state of one run.
-type campaign struct {
+// fuzzer is the state of one run.
+type fuzzer struct {
 	Config
+	// targets are the Engines, in their order.
 	targets []*target
 	oracles []oracle.Oracle
 	merger  *kubernetes.Merger
 	pool    *pool
-	ledger  ledger
-	known   knowledge
+	history *history
+	known   *knownCases
 	started time.Time
 
-	mu     sync.Mutex
-	stats  Stats
-	blocks map[block]bool
+	// mu guards stats and the targets' blocks, and is held while Progress or Found is called.
+	mu    sync.Mutex
+	stats Stats
 }
 
-// block is a piece of one engine's code.
-type block struct {
-	target *target
-	id     uint64
-}
-
-func (c *campaign) logf(format string, args ...any) {
-	if c.Log != nil {
-		fmt.Fprintln(c.Log, text.Line(fmt.Sprintf(format, args...)))
+func (f *fuzzer) logf(format string, args ...any) {
+	if f.Log != nil {
+		fmt.Fprintln(f.Log, text.Line(fmt.Sprintf(format, args...)))
 	}
 }
 
-func (c *campaign) prepare(ctx context.Context) (err error) {
-	for _, name := range c.Oracles {
+// uses reports whether the run asks the named oracle.
+func (f *fuzzer) uses(name string) bool {
+	chosen := len(f.Oracles) == 0 || slices.Contains(f.Oracles, name)
+	return chosen && (name != oracle.Differential || len(f.Engines) > 1)
+}
+
+// prepare checks the Config, and builds the programs that the run needs.
+func (f *fuzzer) prepare(ctx context.Context) (err error) {
+	for _, name := range f.Oracles {
 		if !slices.Contains(Oracles(), name) {
 			return fmt.Errorf("unknown oracle %q: use %s", name, strings.Join(Oracles(), ", "))
 		}
 	}
-	c.oracles = slices.DeleteFunc(oracle.All(), func(o oracle.Oracle) bool {
-		return len(c.Oracles) > 0 && !slices.Contains(c.Oracles, o.Name) || o.Name == oracle.Differential && len(c.Engines) == 1
-	})
-	if len(c.oracles) == 0 {
+	f.oracles = slices.DeleteFunc(oracle.All(), func(o oracle.Oracle) bool { return !f.uses(o.Name) })
+	if len(f.oracles) == 0 {
 		return errors.New("the differential oracle needs two engines")
 	}
-	if c.pool, err = newPool(c.Seeds, c.CorpusDir); err != nil {
+	f.history = newHistory()
+	f.known = newKnownCases(f.Known)
+	if f.pool, err = newPool(f.Seeds, f.CorpusDir); err != nil {
 		return err
 	}
-	c.stats.Resumed = c.pool.resumed
-	for _, engine := range c.Engines {
-		t, err := c.openTarget(ctx, engine)
+	f.stats.Resumed = f.pool.resumed
+	for _, engine := range f.Engines {
+		t, err := f.openTarget(ctx, engine)
 		if err != nil {
 			return err
 		}
-		c.targets = append(c.targets, t)
+		f.targets = append(f.targets, t)
 	}
-	if slices.ContainsFunc(c.oracles, func(o oracle.Oracle) bool { return o.Name == oracle.MergeModel }) {
-		if c.merger, err = kubernetes.Open(ctx, c.Log); err != nil && (ctx.Err() != nil || len(c.Oracles) > 0) {
-			return err
-		} else if err != nil {
-			c.logf("going on without the %s oracle: %v", oracle.MergeModel, err)
-		}
+	if f.uses(oracle.MergeModel) {
+		f.merger, err = kubernetes.Open(ctx, f.Log)
 	}
-	return nil
+	// The run can do without an oracle that nobody asked for by name.
+	if err != nil && ctx.Err() == nil && len(f.Oracles) == 0 {
+		f.logf("going on without the %s oracle: %v", oracle.MergeModel, err)
+		return nil
+	}
+	return err
 }
 
-func (c *campaign) close() {
-	for _, t := range c.targets {
+func (f *fuzzer) close() {
+	for _, t := range f.targets {
 		t.close()
 	}
-	if c.merger != nil {
-		c.merger.Close()
+	if f.merger != nil {
+		f.merger.Close()
 	}
 }
 
-// count changes the statistics, and returns them.
-func (c *campaign) count(change func(*Stats)) Stats {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.stats.Seconds = time.Since(c.started).Seconds()
-	change(&c.stats)
-	return c.stats
+func (f *fuzzer) run(ctx context.Context) (Stats, error) {
+	f.started = time.Now()
+	if f.Time > 0 {
+		var cancel func()
+		ctx, cancel = context.WithTimeout(ctx, f.Time+grace)
+		defer cancel()
+	}
+	group, groupCtx := errgroup.WithContext(ctx)
+	for range cmp.Or(max(f.Jobs, 0), runtime.GOMAXPROCS(0)+1) {
+		group.Go(func() error { return f.work(groupCtx) })
+	}
+	err := group.Wait()
+	if errors.Is(err, ctx.Err()) {
+		err = nil
+	}
+	f.locked(func() {}) // brings Seconds up to date
+	return f.stats, err
 }
 
-func (c *campaign) work(ctx context.Context) error {
-	for ctx.Err() == nil {
-		var number int
-		c.count(func(s *Stats) {
-			if c.Progress != nil {
-				c.Progress(*s)
-			}
-			if (c.Time <= 0 || s.Seconds < c.Time.Seconds()) && (c.Inputs <= 0 || s.Inputs < c.Inputs) {
-				s.Inputs++
-				number = s.Inputs
-			}
-		})
+// locked calls do with mu held and stats.Seconds up to date.
+func (f *fuzzer) locked(do func()) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.stats.Seconds = time.Since(f.started).Seconds()
+	do()
+}
+
+// count adds one to a field of stats.
+func (f *fuzzer) count(counter *int) { f.locked(func() { *counter++ }) }
+
+// work tries one input after another until the run ends.
+func (f *fuzzer) work(ctx context.Context) (err error) {
+	for err == nil && ctx.Err() == nil {
+		number := f.nextInput()
 		if number == 0 {
-			return nil
+			break
 		}
-		if err := c.try(ctx, uint64(number)); err != nil {
-			return err
-		}
+		err = f.try(ctx, uint64(number))
 	}
-	return nil
+	return err
+}
+
+// nextInput reports progress, and returns the number of the next input, or 0 if a limit is reached.
+func (f *fuzzer) nextInput() (number int) {
+	f.locked(func() {
+		if f.Progress != nil {
+			f.Progress(f.stats)
+		}
+		timeLeft := f.Time <= 0 || f.stats.Seconds < f.Time.Seconds()
+		inputsLeft := f.Inputs <= 0 || f.stats.Inputs < f.Inputs
+		if timeLeft && inputsLeft {
+			f.stats.Inputs++
+			number = f.stats.Inputs
+		}
+	})
+	return number
 }
 
 // costlyShare is the percentage of costly inputs that are tried.
 const costlyShare = 25
 
-// isCostly finds mutations that the probe cannot build, each of which takes as long as twenty others.
-func (c *campaign) isCostly(e entry) bool {
-	return !e.generated && !e.stored && c.targets[0].probe != nil && !probe.Accepts(e.Input)
+// isCostly reports a mutation that the probe cannot build, which takes as long as twenty others.
+func (f *fuzzer) isCostly(e entry) bool {
+	return !e.generated && !e.stored && f.targets[0].probe != nil && !probe.Accepts(e.Input)
 }
 
-// try builds one input on every engine, and asks the oracles.
-func (c *campaign) try(ctx context.Context, number uint64) error {
-	d := dice.New(^c.Seed, number) // not the dice that make the input
-	e := c.pool.next(d, step{c.Seed, number})
-	if c.isCostly(e) && !d.Chance(costlyShare) || !isSafe(e.Input) {
+// try builds one input on every engine, triages what the oracles find, and keeps the input if it
+// reached new code.
+func (f *fuzzer) try(ctx context.Context, number uint64) error {
+	d := dice.New(^f.Seed, number) // separate from the dice that make the input, which a recipe replays
+	e := f.pool.next(d, step{seed: f.Seed, number: number})
+	if f.isCostly(e) && !d.Chance(costlyShare) || !isSafe(e.Input) {
 		return nil
 	}
-	lab := &lab{campaign: c, ctx: ctx}
-	tree, novel := oracle.NewTree(e.Input), false
-	// One engine for each input gets the oracles that need no other.
-	examined := d.Intn(len(c.targets))
-	var first engines.Response
-	for i, t := range c.targets {
-		response, fresh := lab.explore(t, e.Input)
-		if novel = novel || fresh && !change.Ending(response).Died(); i == 0 {
-			first = response
+	j := &job{fuzzer: f, ctx: ctx}
+	tree := oracle.NewTree(e.Input)
+	// Every engine is checked for crashes and compared with the first. Only one gets the other oracles.
+	chosen := dice.Pick(d, f.targets)
+	asks := func(o oracle.Oracle, t *target) bool {
+		if o.Name == oracle.Differential {
+			return t != f.targets[0]
 		}
-		subject := &oracle.Subject{Bench: lab.bench(t, fast, 1), Tree: tree, Response: response}
-		subject.Baseline = func(cases.Input) engines.Response { return first }
-		if e.generated && i == examined {
-			c.count(func(s *Stats) {
-				if s.Generated++; response.Status == engines.OK {
-					s.GeneratedBuilt++
-				}
-			})
+		return o.Name == oracle.Crash || t == chosen && d.Chance(o.Share)
+	}
+	var baseline engines.Response
+	worthKeeping := false
+	for i, t := range f.targets {
+		response, reachedNewCode := j.explore(t, e.Input)
+		if reachedNewCode && !change.Ending(response).Died() {
+			worthKeeping = true
 		}
-		for _, o := range c.oracles {
-			if o.Name == oracle.Crash || o.Name == oracle.Differential && i > 0 || o.Name != oracle.Differential && i == examined && d.Chance(o.Share) {
+		if i == 0 {
+			baseline = response
+		}
+		if e.generated && t == chosen {
+			f.count(&f.stats.Generated)
+			if response.Status == engines.OK {
+				f.count(&f.stats.GeneratedBuilt)
+			}
+		}
+		subject := &oracle.Subject{Env: j.env(t, fastest, 1), Tree: tree, Response: response}
+		subject.Baseline = func(cases.Input) engines.Response { return baseline }
+		for _, o := range f.oracles {
+			if asks(o, t) {
 				for _, v := range o.Check(subject) {
-					lab.triage(suspect{t, o, v, e})
+					j.triage(candidate{Violation: v, target: t, oracle: o, entry: e})
 				}
 			}
 		}
 	}
-	if novel && lab.err == nil {
-		kept, err := c.pool.keep(e)
-		if lab.fail(err); kept {
-			c.count(func(s *Stats) { s.Kept++ })
-		}
+	if !worthKeeping || j.err != nil {
+		return j.err
 	}
-	return lab.err
+	added, err := f.pool.keep(e)
+	if added {
+		f.count(&f.stats.Kept)
+	}
+	return err
 }

@@ -1,7 +1,6 @@
 package fuzz
 
 import (
-	"cmp"
 	"slices"
 	"sync"
 
@@ -13,12 +12,15 @@ import (
 	"github.com/kustcheck/kustcheck/runner"
 )
 
-// knowledge is what the known cases show. They are built only when a finding asks, and only once.
-type knowledge struct {
+// knownCases are the cases whose faults are known. Each is built only when a finding may match it, and
+// at most once on each target.
+type knownCases struct {
+	// list has the cases with the fewest traits first, since those are the closest match.
+	list func() []knownCase
+
 	mu        sync.Mutex
-	cases     []knownCase
-	responses map[question]engines.Response
-	symptoms  map[question][]string
+	responses map[knownBuild]engines.Response
+	symptoms  map[knownCheck][]string
 }
 
 type knownCase struct {
@@ -26,66 +28,75 @@ type knownCase struct {
 	tree *oracle.Tree
 }
 
-type question struct {
-	c      *cases.Case
+type knownBuild struct {
+	*cases.Case
 	target *target
+}
+
+type knownCheck struct {
+	knownBuild
 	oracle string
 }
 
-// spareTraits is how much more than a minimal input a case may use, and still be taken for its fault.
-const spareTraits = 1
-
-// explain returns the ID of a known case that has the suspect's symptom and the traits that it needs.
-func (l *lab) explain(s suspect, sign signature) string {
-	k := &l.known
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	if k.responses == nil {
-		k.responses, k.symptoms = map[question]engines.Response{}, map[question][]string{}
-		for _, c := range l.Known {
+func newKnownCases(corpus []*cases.Case) *knownCases {
+	sorted := func() (list []knownCase) {
+		for _, c := range corpus {
 			if isSafe(c.WithDefaults()) {
-				k.cases = append(k.cases, knownCase{c, oracle.NewTree(c.Input)})
+				list = append(list, knownCase{Case: c, tree: oracle.NewTree(c.Input)})
 			}
 		}
-		// The closest case is the one with the fewest traits.
-		slices.SortStableFunc(k.cases, func(a, b knownCase) int { return cmp.Compare(len(a.tree.Traits()), len(b.tree.Traits())) })
+		slices.SortStableFunc(list, func(a, b knownCase) int { return len(a.tree.Traits()) - len(b.tree.Traits()) })
+		return list
 	}
-	// A symptom that names a place in the code or quotes an error needs less from the traits.
-	specific := s.oracle.Name == oracle.Crash && !hangsSomewhere(s.Failure) || s.Failure.Kind == failure.Error
-	for _, c := range k.cases {
-		traits := c.tree.Traits()
-		if isSubset(sign.traits, traits) && (specific || len(traits) <= len(sign.traits)+spareTraits) && slices.Contains(l.symptomsOf(c, s), s.Symptom) {
-			return c.ID
+	return &knownCases{list: sync.OnceValue(sorted), responses: map[knownBuild]engines.Response{}, symptoms: map[knownCheck][]string{}}
+}
+
+// spareTraits is how many more traits than a minimal input a case may have, and still match its fault.
+const spareTraits = 1
+
+// findKnown returns the ID of a known case that has the candidate's symptom and traits, or "".
+func (j *job) findKnown(c candidate, sign signature) string {
+	j.known.mu.Lock()
+	defer j.known.mu.Unlock()
+	// A symptom that names a place in the code or quotes an error matches however many traits a case has.
+	specific := c.isSpecificCrash() || c.Failure.Kind == failure.Error
+	for _, known := range j.known.list() {
+		traits := known.tree.Traits()
+		similar := sign.within(traits) && (specific || len(traits) <= len(sign.traits)+spareTraits)
+		if similar && slices.Contains(j.symptomsOf(known, c.target, c.oracle), c.Symptom) {
+			return known.ID
 		}
 	}
 	return ""
 }
 
-// symptomsOf lists what the suspect's oracle sees in a case. A case for a metamorphic oracle's fault
-// holds the rewritten input, so there it also counts how the case falls short of its own want.yaml.
-func (l *lab) symptomsOf(c knownCase, s suspect) []string {
-	k, asked := &l.known, question{c.Case, s.target, s.oracle.Name}
-	if symptoms, answered := k.symptoms[asked]; answered {
+// symptomsOf lists what an oracle sees in a known case. A case for a metamorphic oracle's fault holds
+// the rewritten input, so for those it also lists how the output departs from the case's want.yaml.
+func (j *job) symptomsOf(c knownCase, t *target, o oracle.Oracle) []string {
+	build := knownBuild{Case: c.Case, target: t}
+	check := knownCheck{knownBuild: build, oracle: o.Name}
+	symptoms, checked := j.known.symptoms[check]
+	if checked {
 		return symptoms
 	}
-	bench, built := l.bench(s.target, fast, reducingRepeats), question{c: c.Case, target: s.target}
-	if _, answered := k.responses[built]; !answered {
-		k.responses[built] = bench.Build(c.tree.Input)
+	env := j.env(t, fastest, reducingRepeats)
+	response, built := j.known.responses[build]
+	if !built {
+		response = env.Build(c.tree.Input)
+		j.known.responses[build] = response
 	}
-	response := k.responses[built]
 	passes := runner.Judge(c.Case, engines.Info{}, runner.Outcome{Response: response}).Verdict == runner.Pass
-	var symptoms []string
-	if !passes && s.oracle.Rewrites && (c.Want != nil || response.Status != engines.OK) {
+	if !passes && o.Rewrites && (c.Want != nil || response.Status != engines.OK) {
 		for _, d := range change.Differences(engines.Response{Status: engines.OK, Output: string(c.Want)}, response) {
 			symptoms = append(symptoms, d.Symptom)
 		}
 	}
-	// A case that passes says nothing about a rewriting of itself.
-	if !passes || !s.oracle.Rewrites {
-		for _, v := range s.oracle.Check(&oracle.Subject{Bench: bench, Tree: c.tree, Response: response}) {
+	// A case that passes does not record a fault that only a rewriting of it would show.
+	if !passes || !o.Rewrites {
+		for _, v := range o.Check(&oracle.Subject{Env: env, Tree: c.tree, Response: response}) {
 			symptoms = append(symptoms, v.Symptom)
 		}
 	}
-	k.symptoms[asked] = symptoms
+	j.known.symptoms[check] = symptoms
 	return symptoms
 }

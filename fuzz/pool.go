@@ -1,11 +1,11 @@
 package fuzz
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -23,7 +23,7 @@ import (
 type entry struct {
 	cases.Input
 	recipe string
-	// generated marks an input as the generator left it, and stored one that the pool has already.
+	// generated marks an input that is not mutated, and stored one that came from a case or from CorpusDir.
 	generated, stored bool
 }
 
@@ -36,9 +36,10 @@ func (s step) generate() entry {
 	return entry{Input: generate.Input(dice.New(s.seed, s.number)), recipe: s.String(), generated: true}
 }
 
-// mutate splices from donor if it has to, or without one from a generated input.
+// mutate changes parent. A mutation that splices takes from donor or, if that is nil, from a generated input.
 func (s step) mutate(parent entry, donor *entry) entry {
-	d, suffix := dice.New(s.seed, ^s.number), ""
+	d := dice.New(s.seed, ^s.number)
+	suffix := ""
 	in := mutate.Input(d, parent.Input, func() cases.Input {
 		if donor == nil {
 			return generate.Input(d)
@@ -53,41 +54,43 @@ var stepSyntax = regexp.MustCompile(`^(\d+)\.(\d+)(?:@(.+))?$`)
 
 // Replay makes an input again from a Finding's Recipe. corpus holds the cases that the recipe names.
 func Replay(recipe string, corpus []*cases.Case) (cases.Input, error) {
-	find := func(id string) (*entry, error) {
-		if i := slices.IndexFunc(corpus, func(c *cases.Case) bool { return c.ID == id }); i >= 0 {
-			return &entry{Input: corpus[i].WithDefaults(), recipe: id}, nil
-		}
-		return nil, fmt.Errorf("the recipe's part %q is neither SEED.NUMBER nor a case's ID", id)
-	}
 	var e entry
 	for i, part := range strings.Split(recipe, "+") {
-		var s step
-		var named *entry
-		var err error
-		match := stepSyntax.FindStringSubmatch(part)
-		if match != nil {
-			if s.seed, err = strconv.ParseUint(match[1], 10, 64); err == nil {
-				s.number, err = strconv.ParseUint(match[2], 10, 64)
-			}
-			part = match[3]
-		}
-		if err == nil && (match == nil || part != "") {
-			named, err = find(part)
-		}
+		s, named, err := parsePart(part, corpus)
 		switch {
 		case err != nil:
 			return cases.Input{}, err
-		case i == 0 && match == nil:
+		case i == 0 && s == nil:
 			e = *named
 		case i == 0:
 			e = s.generate()
-		case match == nil:
+		case s == nil:
 			return cases.Input{}, fmt.Errorf("the recipe's part %q should be SEED.NUMBER", part)
 		default:
 			e = s.mutate(e, named)
 		}
 	}
 	return e.Input, nil
+}
+
+// parsePart reads SEED.NUMBER, a case's ID, or SEED.NUMBER@ID. What the part lacks is nil.
+func parsePart(part string, corpus []*cases.Case) (s *step, named *entry, err error) {
+	id := part
+	if match := stepSyntax.FindStringSubmatch(part); match != nil {
+		seed, seedErr := strconv.ParseUint(match[1], 10, 64)
+		number, numberErr := strconv.ParseUint(match[2], 10, 64)
+		s = &step{seed: seed, number: number}
+		id = match[3]
+		if err := cmp.Or(seedErr, numberErr); err != nil || id == "" {
+			return s, nil, err
+		}
+	}
+	for _, c := range corpus {
+		if c.ID == id {
+			return s, &entry{Input: c.WithDefaults(), recipe: id}, nil
+		}
+	}
+	return nil, nil, fmt.Errorf("the recipe's part %q is neither SEED.NUMBER nor a case's ID", id)
 }
 
 // pool holds the inputs that are worth mutating.
@@ -97,7 +100,7 @@ type pool struct {
 	resumed int
 
 	mu sync.Mutex
-	// backlog has not been built yet in this run, and kept has reached new code in it.
+	// backlog has the stored inputs that this run has yet to build, and kept those that reached new code.
 	backlog, kept []entry
 }
 
@@ -111,8 +114,9 @@ func newPool(seeds []*cases.Case, dir string) (*pool, error) {
 	for _, c := range seeds {
 		if in := c.WithDefaults(); isSafe(in) && isSmall(in) {
 			e := entry{Input: in, recipe: c.ID, stored: true}
+			p.backlog = append(p.backlog, e)
 			// A case with a time limit of its own hangs, and so would most of its mutations.
-			if p.backlog = append(p.backlog, e); c.Timeout == 0 {
+			if c.Timeout == 0 {
 				p.seeds = append(p.seeds, e)
 			}
 		}
@@ -137,18 +141,19 @@ const (
 	mutatedGeneratedShare = 15
 )
 
-// next returns an input to try. Which steps are generated depends on nothing but the seed.
+// next returns an input to try. The seed alone decides which numbers get a generated input.
 func (p *pool) next(d dice.Dice, s step) entry {
 	roll := d.Intn(100)
 	if roll < generatedShare {
 		return s.generate()
 	}
 	p.mu.Lock()
-	if n := len(p.backlog); n > 0 && roll%4 > 0 {
+	if n := len(p.backlog); n > 0 && roll%4 > 0 { // three times in four
 		defer p.mu.Unlock()
 		i := d.Intn(n) // so that a short run does not see only the first area
 		e := p.backlog[i]
-		p.backlog[i], p.backlog = p.backlog[n-1], p.backlog[:n-1]
+		p.backlog[i] = p.backlog[n-1]
+		p.backlog = p.backlog[:n-1]
 		return e
 	}
 	parent := dice.Pick(d, dice.Pick(d, [][]entry{p.seeds, p.kept}))
@@ -156,13 +161,14 @@ func (p *pool) next(d dice.Dice, s step) entry {
 	if parent.Files == nil || roll < generatedShare+mutatedGeneratedShare {
 		parent = s.generate()
 	}
-	if donor := dice.Pick(d, p.seeds); donor.Files != nil && d.Chance(60) {
+	donor := dice.Pick(d, p.seeds)
+	if donor.Files != nil && d.Chance(60) {
 		return s.mutate(parent, &donor)
 	}
 	return s.mutate(parent, nil)
 }
 
-// keep makes an input one to mutate, and reports whether it is new to the pool.
+// keep adds an input to those that are mutated, and reports whether it is new to the pool.
 func (p *pool) keep(e entry) (bool, error) {
 	if !isSmall(e.Input) {
 		return false, nil

@@ -17,11 +17,14 @@ import (
 	"github.com/kustcheck/kustcheck/runner"
 )
 
-// target is an engine, with the fastest stand-in that there is for it: a probe, workers, or none.
+// target is an engine to search for faults. Most builds go to a faster stand-in for it, if it has one:
+// a probe, or else long-lived workers.
 type target struct {
 	engine  engines.Engine
 	probe   *probe.Probe
 	workers engines.Engine
+	// blocks are the pieces of the engine's code that have run. Without a probe, they are hashes of errors.
+	blocks map[uint64]bool
 }
 
 // shortTimeout is enough for any engine but an old kubectl to build a small input.
@@ -29,15 +32,16 @@ const shortTimeout = time.Second
 
 func (t *target) name() string { return t.engine.Info().Name }
 
-func (c *campaign) openTarget(ctx context.Context, engine engines.Engine) (t *target, err error) {
-	t = &target{engine: engine}
-	switch t.probe, err = probe.Open(ctx, engine.Info(), c.Log); {
+func (f *fuzzer) openTarget(ctx context.Context, engine engines.Engine) (t *target, err error) {
+	t = &target{engine: engine, blocks: map[uint64]bool{}}
+	t.probe, err = probe.Open(ctx, engine.Info(), f.Log)
+	switch {
 	case err == nil || ctx.Err() != nil:
 		return t, err
 	case errors.Is(err, probe.ErrNoProbe):
-		c.logf("%s gives no coverage feedback: %v", t.name(), err)
+		f.logf("%s gives no coverage feedback: %v", t.name(), err)
 	default:
-		c.logf("going on without coverage feedback from %s: %v", t.name(), err)
+		f.logf("going on without coverage feedback from %s: %v", t.name(), err)
 	}
 	if t.name() != engines.Library && t.name() != engines.Reference {
 		return t, nil
@@ -63,83 +67,85 @@ func isSafe(in cases.Input) bool {
 	return len(reach.Remotes) == 0 && !reach.Helm && reach.Escape(tree.Mount, false) == ""
 }
 
-// lab builds for one piece of work. After its first error it builds nothing, which spares the oracles
-// from handling errors.
-type lab struct {
-	*campaign
+// job does the builds for one input. It records its first error and builds nothing after that, so
+// the oracles need not handle errors.
+type job struct {
+	*fuzzer
 	ctx context.Context
 	err error
 }
 
-func (l *lab) fail(err error) {
-	if l.err == nil {
-		l.err = err
-	}
-}
-
-// route is how an engine is reached.
-type route int
+// buildMode says what builds an input for a target.
+type buildMode int
 
 const (
-	exact    route = iota // the real engine, in a process for each build
-	fast                  // its stand-in
-	covering              // its stand-in, with coverage
+	realEngine   buildMode = iota // the engine itself, in a process for each build
+	fastest                       // its stand-in, if it has one
+	withCoverage                  // as fastest, and a probe also reports the blocks that ran
 )
 
-func (l *lab) build(t *target, by route, in cases.Input) (response engines.Response, blocks []uint64) {
-	if l.err != nil {
+func (j *job) build(t *target, mode buildMode, in cases.Input) (response engines.Response, blocks []uint64) {
+	if j.err != nil {
 		return response, nil
 	}
-	l.count(func(s *Stats) { s.Builds++ })
-	engine, r := t.engine, runner.Runner{Timeout: pin.HangTimeout}
+	j.count(&j.stats.Builds)
+	engine := t.engine
+	r := runner.Runner{Timeout: pin.HangTimeout}
 	switch {
-	case by == exact:
+	case mode == realEngine:
 	case t.probe != nil && probe.Accepts(in):
-		if response, blocks, l.err = t.probe.Build(l.ctx, in, by == covering); l.err != nil {
+		response, blocks, j.err = t.probe.Build(j.ctx, in, mode == withCoverage)
+		if j.err != nil {
 			return engines.Response{}, nil
 		}
 		if !response.Transient {
 			return response, blocks
 		}
 	case t.workers != nil:
-		engine, r.Timeout = t.workers, shortTimeout
+		engine = t.workers
+		r.Timeout = shortTimeout
 	}
-	outcome, err := r.Execute(l.ctx, engine, in)
-	l.fail(err)
+	var outcome runner.Outcome
+	outcome, j.err = r.Execute(j.ctx, engine, in)
 	return outcome.Response, nil
 }
 
-// explore builds an input, and reports whether it did something that none before it has.
-func (l *lab) explore(t *target, in cases.Input) (response engines.Response, novel bool) {
-	response, blocks := l.build(t, covering, in)
-	if t.probe == nil && response.Status == engines.Failed { // with no coverage, a new error is the best sign
+// explore builds an input, and reports whether it reached code that none before it has. Without a
+// probe, an error that none before it has given counts as new code.
+func (j *job) explore(t *target, in cases.Input) (response engines.Response, reachedNewCode bool) {
+	response, blocks := j.build(t, withCoverage, in)
+	if t.probe == nil && response.Status == engines.Failed {
 		hash := fnv.New64a()
 		hash.Write([]byte(change.Failure(response).Signature()))
 		blocks = []uint64{hash.Sum64()}
 	}
-	l.count(func(s *Stats) {
+	j.locked(func() {
+		before := len(t.blocks)
 		for _, id := range blocks {
-			if b := (block{t, id}); !l.blocks[b] {
-				if l.blocks[b], novel = true, true; t.probe != nil {
-					s.Blocks++
-				}
-			}
+			t.blocks[id] = true
+		}
+		reachedNewCode = len(t.blocks) > before
+		if t.probe != nil {
+			j.stats.Blocks += len(t.blocks) - before
 		}
 	})
-	return response, novel
+	return response, reachedNewCode
 }
 
-func (l *lab) bench(t *target, by route, repeats int) oracle.Bench {
+// env lets the oracles build on a target, and on the first target for comparison.
+func (j *job) env(t *target, mode buildMode, repeats int) oracle.Env {
 	builder := func(t *target) oracle.Builder {
 		return func(in cases.Input) engines.Response {
-			response, _ := l.build(t, by, in)
+			response, _ := j.build(t, mode, in)
 			return response
 		}
 	}
-	return oracle.Bench{Build: builder(t), Baseline: builder(l.targets[0]), Repeats: repeats, Merge: func(object, patch any) (merged any) {
-		if l.merger != nil && l.err == nil {
-			merged, l.err = l.merger.Merge(l.ctx, object, patch)
-		}
-		return merged
-	}}
+	return oracle.Env{Build: builder(t), Baseline: builder(j.targets[0]), Merge: j.merge, Repeats: repeats}
+}
+
+func (j *job) merge(object, patch any) (merged any) {
+	if j.merger != nil && j.err == nil {
+		merged, j.err = j.merger.Merge(j.ctx, object, patch)
+	}
+	return merged
 }

@@ -1,12 +1,10 @@
 package fuzz
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"math/bits"
 	"slices"
-	"strings"
-	"sync"
 
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/fuzz/internal/oracle"
@@ -15,180 +13,148 @@ import (
 	"github.com/kustcheck/kustcheck/runner"
 )
 
-// suspect is a violation that has yet to prove itself a finding.
-type suspect struct {
+// candidate is a violation on its way to being a finding.
+type candidate struct {
+	oracle.Violation
 	target *target
 	oracle oracle.Oracle
-	oracle.Violation
+	// entry has the smallest input so far that shows the violation, and the recipe of the first.
 	entry entry
 }
 
-// signature tells one fault from another: what goes wrong, and what a minimal input needs for it.
-type signature struct {
-	symptom string
-	traits  []string
+// hangsWithoutSite reports a hang on an engine that cannot say where it hangs.
+func hangsWithoutSite(f failure.Failure) bool { return f.Kind == failure.Runaway && f.Site == "" }
+
+// isSpecificCrash reports a crash or hang that its symptom alone identifies, by a site or a message.
+func (c candidate) isSpecificCrash() bool {
+	return c.oracle.Name == oracle.Crash && !hangsWithoutSite(c.Failure)
 }
 
-func (s signature) String() string {
-	if len(s.traits) == 0 {
-		return s.symptom
-	}
-	return s.symptom + " [" + strings.Join(s.traits, ", ") + "]"
-}
-
-func (s suspect) signature() signature {
+func (c candidate) signature() signature {
 	switch {
-	case s.oracle.Name == oracle.Crash && !hangsSomewhere(s.Failure):
-		return signature{symptom: s.Symptom} // the site says it all
-	case s.oracle.Name == oracle.Differential:
-		s.Symptom = "on " + s.target.name() + ", " + s.Symptom
+	case c.isSpecificCrash():
+		return signature{symptom: c.Symptom}
+	case c.oracle.Name == oracle.Differential:
+		c.Symptom = "on " + c.target.name() + ", " + c.Symptom
 	}
-	return signature{s.Symptom, oracle.NewTree(s.Case.Input).Traits()}
+	return signature{symptom: c.Symptom, traits: oracle.NewTree(c.Case.Input).Traits()}
 }
 
-// hangsSomewhere reports a hang on an engine that cannot say where it hangs.
-func hangsSomewhere(f failure.Failure) bool { return f.Kind == failure.Runaway && f.Site == "" }
-
-func isSubset(part, whole []string) bool {
-	return !slices.ContainsFunc(part, func(trait string) bool { return !slices.Contains(whole, trait) })
-}
-
-// ledger remembers what has been triaged.
-type ledger struct {
-	mu sync.Mutex
-	// reduced has the traits of each reduced input, and hits counts the violations, by symptom.
-	reduced map[string][][]string
-	hits    map[string]uint
-	// started has the signatures that have been taken up, and settled those that reduction led to.
-	started, settled map[string]bool
-}
-
-// worthReducing passes over a violation that an earlier finding may explain. Since two faults can share
-// a symptom, it still takes up ever rarer samples of those.
-func (l *ledger) worthReducing(s signature) bool {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if l.hits == nil {
-		l.reduced, l.hits, l.started, l.settled = map[string][][]string{}, map[string]uint{}, map[string]bool{}, map[string]bool{}
-	}
-	if l.started[s.String()] || l.settled[s.String()] {
-		return false
-	}
-	l.hits[s.symptom]++
-	explained := slices.ContainsFunc(l.reduced[s.symptom], func(traits []string) bool { return isSubset(traits, s.traits) })
-	l.started[s.String()] = !explained || bits.OnesCount(l.hits[s.symptom]) == 1
-	return l.started[s.String()]
-}
-
-// settle records a reduced input, and reports whether both it and its signature are new.
-func (l *ledger) settle(s signature, in cases.Input) bool {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.reduced[s.symptom] = append(l.reduced[s.symptom], s.traits)
-	isNew := !l.settled[s.String()] && !l.settled[in.Digest()]
-	l.settled[s.String()], l.settled[in.Digest()] = true, true
-	return isNew
-}
-
-// How often an input is built again to see its result vary. A map of two keys changes its order in one
-// run of eight.
+// How often an input is built again to see whether its result varies. A Go map of two keys changes its
+// order in one run of eight.
 const (
 	reducingRepeats   = 24
 	confirmingRepeats = 60
 )
 
-// shows returns the suspect as an input shows it on a bench, if it does.
-func (s suspect) shows(bench oracle.Bench, in cases.Input) (suspect, bool) {
-	for _, v := range s.oracle.Check(bench.Examine(in)) {
-		if hangsSomewhere(s.Failure) && v.Failure.Kind == failure.Runaway { // the first look missed where
-			s.Symptom, s.Failure = v.Symptom, v.Failure
-		}
-		if v.Symptom == s.Symptom || hangsSomewhere(v.Failure) && s.Failure.Kind == failure.Runaway {
-			v.Symptom, v.Failure = s.Symptom, s.Failure
-			s.Violation, s.entry.Input = v, in
-			return s, true
-		}
-	}
-	return s, false
-}
-
-// triage reduces, confirms and reports a violation, unless it is one that has been seen.
-func (l *lab) triage(s suspect) {
-	if l.err != nil || !l.ledger.worthReducing(s.signature()) {
-		return
-	}
-	bench := l.bench(s.target, fast, reducingRepeats)
-	_, err := reduce.Input(l.ctx, s.entry.Input, func(_ context.Context, in cases.Input) (kept bool, _ error) {
-		if smaller, shows := s.showsSafely(bench, in); shows && l.err == nil {
-			s, kept = smaller, true
-		}
-		return kept, l.err
-	})
-	if l.fail(err); err != nil && !errors.Is(err, l.ctx.Err()) {
-		return
-	}
-	// What is left takes seconds, and is done even after Ctrl-C, so that the finding is not lost.
-	last := &lab{campaign: l.campaign, ctx: context.WithoutCancel(l.ctx)}
-	if finding, found := last.conclude(s); found {
-		if finding.Known == "" && l.err == nil {
-			finding.Releases = l.bisect(s)
-		}
-		last.fail(l.report(finding, s))
-	}
-	if last.err != nil {
-		l.err = last.err
-	}
-}
-
-func (s suspect) showsSafely(bench oracle.Bench, in cases.Input) (suspect, bool) {
-	if !isSafe(in) {
-		return s, false
-	}
-	return s.shows(bench, in)
-}
-
-// conclude turns a reduced suspect into a finding, if it is new to this run and the real engine agrees.
-func (l *lab) conclude(s suspect) (Finding, bool) {
-	sign := s.signature()
-	if !l.ledger.settle(sign, s.Case.Input) || l.varies(s) {
-		return Finding{}, false
-	}
-	confirmed, shows := s.shows(l.bench(s.target, exact, confirmingRepeats), s.entry.Input)
-	if !shows || !l.fails(confirmed) {
-		l.count(func(stats *Stats) { stats.Unconfirmed++ })
-		l.logf("dropped, since %s itself does not show it: %s (recipe %s)", s.target.name(), sign, s.entry.recipe)
-		return Finding{}, false
-	}
-	finding := Finding{Oracle: s.oracle.Name, Engine: s.target.name(), Signature: sign.String(), Detail: confirmed.Detail, Recipe: s.entry.recipe, Case: confirmed.Case}
-	finding.Known = l.explain(s, sign)
-	return finding, l.err == nil
-}
-
-// varies reports whether a suspect's builds differ by chance, which would fool any comparison. That is
-// a fault of its own, and is triaged as one.
-func (l *lab) varies(s suspect) bool {
-	if s.oracle.Name == oracle.Crash || s.oracle.Name == oracle.Repeat {
-		return false
-	}
-	all := oracle.All()
-	repeat := all[slices.IndexFunc(all, func(o oracle.Oracle) bool { return o.Name == oracle.Repeat })]
-	for _, t := range slices.Compact([]*target{s.target, l.targets[0]}) {
-		if t.probe == nil && t.workers == nil { // too slow; the confirmation is a second try
+// reproduce reports whether an input shows the same symptom and, if so, returns the candidate for that
+// input. A probe samples the stack and can miss the site of a hang, so a hang without a site matches
+// any other hang, and the site is kept.
+func (c candidate) reproduce(env oracle.Env, in cases.Input) (candidate, bool) {
+	for _, v := range c.oracle.Check(env.Examine(in)) {
+		switch {
+		case hangsWithoutSite(c.Failure) && v.Failure.Kind == failure.Runaway:
+		case v.Symptom == c.Symptom, hangsWithoutSite(v.Failure) && c.Failure.Kind == failure.Runaway:
+			v.Symptom, v.Failure = c.Symptom, c.Failure
+		default:
 			continue
 		}
-		for _, v := range repeat.Check(l.bench(t, fast, reducingRepeats).Examine(s.entry.Input)) {
-			l.triage(suspect{t, repeat, v, s.entry})
+		c.Violation = v
+		c.entry.Input = in
+		return c, true
+	}
+	return c, false
+}
+
+// triage reduces, confirms, bisects and reports a violation, unless it is one that has been seen.
+func (j *job) triage(c candidate) {
+	if j.err != nil || !j.history.startReducing(c.signature()) {
+		return
+	}
+	c = j.reduce(c)
+	if j.err != nil && !errors.Is(j.err, j.ctx.Err()) {
+		return
+	}
+	// Confirming takes seconds. It is done even after Ctrl-C, so that the finding is not lost.
+	final := &job{fuzzer: j.fuzzer, ctx: context.WithoutCancel(j.ctx)}
+	finding, confirmed := final.confirm(c)
+	if confirmed {
+		if finding.Known == "" && j.err == nil {
+			finding.Releases = j.bisect(c)
+		}
+		final.err = j.report(finding, c)
+	}
+	j.err = cmp.Or(final.err, j.err)
+}
+
+// reduce returns the candidate with the smallest input that it finds before an error or cancellation.
+func (j *job) reduce(c candidate) candidate {
+	env := j.env(c.target, fastest, reducingRepeats)
+	_, j.err = reduce.Input(j.ctx, c.entry.Input, func(_ context.Context, in cases.Input) (bool, error) {
+		if !isSafe(in) {
+			return false, nil
+		}
+		smaller, shows := c.reproduce(env, in)
+		if j.err != nil {
+			return false, j.err
+		}
+		c = smaller
+		return shows, nil
+	})
+	return c
+}
+
+// confirm turns a reduced candidate into a finding, if it is new to this run and the real engine shows it.
+func (j *job) confirm(c candidate) (Finding, bool) {
+	sign := c.signature()
+	if !j.history.addReduced(sign, c.Case.Input) || j.triageIfFlaky(c) {
+		return Finding{}, false
+	}
+	confirmed, shows := c.reproduce(j.env(c.target, realEngine, confirmingRepeats), c.entry.Input)
+	if !shows || !j.failsCase(confirmed) {
+		j.count(&j.stats.Unconfirmed)
+		j.logf("dropped, since %s itself does not show it: %s (recipe %s)", c.target.name(), sign, c.entry.recipe)
+		return Finding{}, false
+	}
+	finding := Finding{
+		Oracle: c.oracle.Name, Engine: c.target.name(), Signature: sign.String(), Detail: confirmed.Detail,
+		Known: j.findKnown(c, sign), Recipe: c.entry.recipe, Case: confirmed.Case,
+	}
+	return finding, j.err == nil
+}
+
+// judgesOutput reports whether the violation is about what one build gave, rather than a crash or a
+// result that varies.
+func (c candidate) judgesOutput() bool {
+	return c.oracle.Name != oracle.Crash && c.oracle.Name != oracle.Repeat
+}
+
+// triageIfFlaky reports whether builds of the candidate's input differ by chance, which would fool any
+// comparison. That is a fault of its own, and is triaged in the candidate's place.
+func (j *job) triageIfFlaky(c candidate) bool {
+	if !c.judgesOutput() {
+		return false
+	}
+	c.oracle = oracle.Named(oracle.Repeat)
+	for _, t := range slices.Compact([]*target{c.target, j.targets[0]}) {
+		if t.probe == nil && t.workers == nil { // too slow to repeat, and confirming builds it once more anyway
+			continue
+		}
+		for _, v := range c.oracle.Check(j.env(t, fastest, reducingRepeats).Examine(c.entry.Input)) {
+			c.target = t
+			c.Violation = v
+			j.triage(c)
 			return true
 		}
 	}
 	return false
 }
 
-// fails reports whether the real engine fails the case that would be written.
-func (l *lab) fails(s suspect) bool {
-	if s.oracle.Name == oracle.Crash || s.oracle.Name == oracle.Repeat {
+// failsCase reports whether the real engine fails the case that would be written.
+func (j *job) failsCase(c candidate) bool {
+	if !c.judgesOutput() {
 		return true
 	}
-	response, _ := l.build(s.target, exact, s.Case.Input)
-	return runner.Judge(s.Case, s.target.engine.Info(), runner.Outcome{Response: response}).Verdict == runner.Fail
+	response, _ := j.build(c.target, realEngine, c.Case.Input)
+	return runner.Judge(c.Case, c.target.engine.Info(), runner.Outcome{Response: response}).Verdict == runner.Fail
 }

@@ -51,11 +51,12 @@ func Weighted[T any](d Dice, options []Option[T]) T {
 	for _, option := range options {
 		total += option.Weight
 	}
-	for i, left := 0, d.Intn(total); ; i++ {
-		if left -= options[i].Weight; left < 0 {
-			return options[i].Value
-		}
+	left := d.Intn(total)
+	for options[0].Weight <= left {
+		left -= options[0].Weight
+		options = options[1:]
 	}
+	return options[0].Value
 }
 
 // Lookalike is a valid name or label value that YAML or a regular expression could misread.
@@ -68,18 +69,24 @@ func (d Dice) Awkward() string {
 	if d.Chance(40) {
 		return d.Lookalike()
 	}
-	return d.Of("", "~", "12:30:45", "1_000", ".inf", "-1", "a,b", "a:b", "a: b", "a=b", "a/b", "a b", " a", "a ", "\ta", "a\tb", "a\nb\n", "a\n\n", " a\nb", "\ta\nb\n",
-		"a\r\nb", "a\n---\nb\n", "---", "#a", "a #b", "*", "&a", "!a", "[a]", "[", "{a}", "(", "a|b", ".*", "+", "$(A)", "$$", "'", `"a"`, `\`, "é✓", "\u0085", "\x7f", "<<", "-", "=",
-		`{"a": {"b": 1}}`, "a:\n  b: 1\n", "several words that run on for longer than the eighty columns at which a line is folded")
+	return d.Of(
+		"", "~", "12:30:45", "1_000", ".inf", "-1", "a,b", "a:b", "a: b", "a=b", "a/b",
+		"a b", " a", "a ", "\ta", "a\tb", "a\nb\n", "a\n\n", " a\nb", "\ta\nb\n", "a\r\nb",
+		"a\n---\nb\n", "---", "#a", "a #b", "*", "&a", "!a", "[a]", "[", "{a}", "(", "a|b", ".*", "+", "$(A)", "$$", "'", `"a"`, `\`,
+		"é✓", "\u0085", "\x7f", "<<", "-", "=", `{"a": {"b": 1}}`, "a:\n  b: 1\n",
+		"several words that run on for longer than the eighty columns at which a line is folded",
+	)
 }
 
 // NonString is a scalar of another type, in one of its spellings.
 func (d Dice) NonString() *yaml.Node {
-	return yamlnode.Plain(d.Of("0", "1", "2", "-1", "1.5", "1.0", "1e3", "0755", "0x1F", "9007199254740993", "true", "false", "yes", "off", "null", "~", "", "2001-01-01"))
+	return yamlnode.Plain(d.Of("0", "1", "2", "-1", "1.5", "1.0", "1e3", "0755", "0x1F", "9007199254740993",
+		"true", "false", "yes", "off", "null", "~", "", "2001-01-01"))
 }
 
 // Key is a field name that kustomize or Kubernetes gives a meaning to somewhere.
 func (d Dice) Key() string {
-	return d.Of("name", "namespace", "kind", "apiVersion", "metadata", "labels", "annotations", "spec", "template", "selector", "matchLabels", "replicas",
-		"containers", "initContainers", "image", "volumes", "env", "ports", "items", "data", "subjects", "rules", "value", "status")
+	return d.Of("name", "namespace", "kind", "apiVersion", "metadata", "labels", "annotations", "spec", "template",
+		"selector", "matchLabels", "replicas", "containers", "initContainers", "image", "volumes", "env", "ports",
+		"items", "data", "subjects", "rules", "value", "status")
 }

@@ -6,9 +6,10 @@ import (
 	"sigs.k8s.io/kustomize/api/types"
 )
 
-// config is the fields of a built-in plugin, each of which has its own.
+// config is the fields of a built-in plugin. It is untyped, since each plugin has different ones.
 type config map[string]any
 
+// filled returns a value that gofuzz has filled.
 func filled[T any](g *generator) (v T) {
 	g.Fuzz(&v)
 	return v
@@ -28,7 +29,8 @@ func (g *generator) transformerConfig() (kind string, fields config) {
 	specs := func(usual string) []types.FieldSpec {
 		return append([]types.FieldSpec{{Path: usual, CreateIfNotPresent: g.Chance(70)}}, rarely(g, filled[[]types.FieldSpec](g))...)
 	}
-	switch o := g.target(); g.Intn(15) {
+	o := g.target()
+	switch g.Intn(15) {
 	case 0:
 		return "AnnotationsTransformer", config{"annotations": filled[map[string]string](g), "fieldSpecs": specs("metadata/annotations")}
 	case 1:
@@ -41,13 +43,15 @@ func (g *generator) transformerConfig() (kind string, fields config) {
 			"unsetOnly": g.Chance(40), "setRoleBindingSubjects": g.Of("defaultOnly", "allServiceAccounts", "none"),
 		}
 	case 5:
-		return g.Of("PrefixTransformer", "SuffixTransformer", "PrefixSuffixTransformer"), config{"prefix": g.label(), "suffix": g.label(), "fieldSpecs": specs("metadata/name")}
+		kind = g.Of("PrefixTransformer", "SuffixTransformer", "PrefixSuffixTransformer")
+		return kind, config{"prefix": g.label(), "suffix": g.label(), "fieldSpecs": specs("metadata/name")}
 	case 6:
 		return "ReplicaCountTransformer", config{"replica": types.Replica{Name: o.name(), Count: 2}, "fieldSpecs": specs("spec/replicas")}
 	case 7:
 		return "PatchJson6902Transformer", config{"target": config{"name": o.name()}, "jsonOp": string(g.jsonPatch(o))}
 	case 8:
-		return "PatchStrategicMergeTransformer", config{"paths": filled[[]types.PatchStrategicMerge](g), "patches": rarely(g, string(g.mergePatches()))}
+		paths := filled[[]types.PatchStrategicMerge](g)
+		return "PatchStrategicMergeTransformer", config{"paths": paths, "patches": rarely(g, string(g.mergePatches()))}
 	case 9, 10:
 		entry := g.patchEntry()
 		return "PatchTransformer", config{"path": entry.Path, "patch": entry.Patch, "target": entry.Target, "options": entry.Options}
@@ -64,7 +68,9 @@ func (g *generator) generatorConfig() (kind string, fields config) {
 	kind = g.Of("ConfigMap", "Secret", "")
 	if kind == "" {
 		return "IAMPolicyGenerator", config{
-			"cloud": "gke", "kubernetesService": config{"name": g.label(), "namespace": g.namespace}, "serviceAccount": config{"name": g.word(), "projectId": g.text()},
+			"cloud":             "gke",
+			"kubernetesService": config{"name": g.label(), "namespace": g.namespace},
+			"serviceAccount":    config{"name": g.word(), "projectId": g.text()},
 		}
 	}
 	args := g.generatorArgs(kind)
@@ -77,7 +83,9 @@ func (g *generator) generatorConfig() (kind string, fields config) {
 // configuration writes a file for the configurations field.
 func (g *generator) configuration() string {
 	specs := filled[[]types.FieldSpec](g)
-	fields := config{g.Of("namePrefix", "nameSuffix", "namespace", "commonLabels", "templateLabels", "commonAnnotations", "varReference", "images", "replicas"): specs}
+	transformer := g.Of("namePrefix", "nameSuffix", "namespace", "commonLabels", "templateLabels", "commonAnnotations",
+		"varReference", "images", "replicas")
+	fields := config{transformer: specs}
 	if g.Chance(40) {
 		fields = config{"nameReference": []config{{"kind": g.target().kind(), "fieldSpecs": specs}}}
 	}

@@ -2,6 +2,8 @@
 // bases, overlays and Components whose fields aim at what is there, or just miss it.
 //
 // gofuzz fills kustomize's own types; the functions here give it the names and paths to use.
+//
+// A recipe replays the same random draws, so adding, removing or reordering one changes what every recipe makes.
 package generate
 
 import (
@@ -25,13 +27,13 @@ type generator struct {
 	*gofuzz.Fuzzer
 	*layer
 	files cases.Tree
-	// everything holds the objects of all layers, so that no two get one name.
-	everything []object
+	// allObjects holds the objects of all layers, so that no two get one name.
+	allObjects []object
 	// spare is how many more objects may be made because something refers to them.
 	spare int
-	// detail is the chance of an optional field, and oddness that of an awkward value, in percent.
-	detail, oddness int
-	namespace       string
+	// The chances of an optional field and of an awkward value, in percent.
+	optionalChance, awkwardChance int
+	namespace                     string
 }
 
 // layer is the kustomization being written.
@@ -41,11 +43,12 @@ type layer struct {
 	// objects are those that the kustomization sees, and inherited how many come from its bases.
 	objects   []object
 	inherited int
+	// unwritten are the new objects, which finish writes to resource files.
 	unwritten []*yaml.Node
 }
 
 func newGenerator(d dice.Dice, files cases.Tree) *generator {
-	g := &generator{Dice: d, files: files, spare: 2, detail: 10 + d.Intn(25), oddness: d.Intn(60)}
+	g := &generator{Dice: d, files: files, spare: 2, optionalChance: 10 + d.Intn(25), awkwardChance: d.Intn(60)}
 	g.Fuzzer = gofuzz.NewWithSeed(0).RandSource(d).NilChance(0).NumElements(1, 2).Funcs(g.fillers()...)
 	if d.Chance(25) {
 		g.namespace = g.someNamespace()
@@ -57,7 +60,8 @@ func newGenerator(d dice.Dice, files cases.Tree) *generator {
 func Input(d dice.Dice) cases.Input {
 	g := newGenerator(d, cases.Tree{})
 	in := cases.Input{Operation: cases.Build, Dir: ".", Files: g.files}
-	switch shape := d.Intn(100); {
+	shape := d.Intn(100)
+	switch {
 	case shape < 55:
 		g.kustomization(".", nil)
 	case shape < 85:
@@ -72,7 +76,11 @@ func Input(d dice.Dice) cases.Input {
 		g.kustomization(".", []*layer{g.variant("left", base), g.variant("right", base)})
 	}
 	if d.Chance(3) {
-		in.Options = cases.Options{Reorder: d.Of("", "none", "legacy"), ManagedByLabel: d.Chance(30), LoadRestrictor: d.Of("", cases.Unrestricted)}
+		in.Options = cases.Options{
+			Reorder:        d.Of("", "none", "legacy"),
+			ManagedByLabel: d.Chance(30),
+			LoadRestrictor: d.Of("", cases.Unrestricted),
+		}
 	}
 	return in
 }
@@ -81,11 +89,12 @@ func Input(d dice.Dice) cases.Input {
 // files with the side files that they name.
 func Extend(d dice.Dice, files cases.Tree, dir string, objects []*yaml.Node) (fields *yaml.Node, extended cases.Tree) {
 	g := newGenerator(d, maps.Clone(files))
-	g.layer, g.spare = &layer{dir: dir, inherited: len(objects)}, 0
+	g.layer = &layer{dir: dir, inherited: len(objects)}
+	g.spare = 0
 	for _, n := range objects {
 		g.add(object{Node: n})
 	}
-	g.steps(1)
+	g.addFields(1)
 	g.writeResources()
 	if stream := yamlnode.Parse(encode(g.k)); stream != nil { // the YAML library's block style mangles a few strings
 		return stream.Content[0], g.files
@@ -109,14 +118,14 @@ func (g *generator) kustomization(dir string, bases []*layer) *layer {
 	if g.Chance(8) {
 		g.component()
 	}
-	g.steps(dice.Pick(g.Dice, []int{0, 1, 1, 1, 1, 2, 2, 3}))
+	g.addFields(dice.Pick(g.Dice, []int{0, 1, 1, 1, 1, 2, 2, 3}))
 	return g.finish(types.KustomizationVersion, types.KustomizationKind)
 }
 
 // variant is one of several overlays of a base that can be built together.
 func (g *generator) variant(dir string, base *layer) *layer {
 	g.begin(dir, base)
-	g.steps(g.Intn(2))
+	g.addFields(g.Intn(2))
 	if g.Chance(50) {
 		g.k.Namespace = dir
 	} else {
@@ -131,7 +140,7 @@ func (g *generator) component() {
 	if g.Chance(30) {
 		g.newObject("")
 	}
-	g.steps(1 + g.Intn(2))
+	g.addFields(1 + g.Intn(2))
 	parent.objects = g.finish(types.ComponentVersion, types.ComponentKind).objects
 	parent.k.Components = []string{"component"}
 	g.layer = parent
@@ -140,7 +149,8 @@ func (g *generator) component() {
 func (g *generator) begin(dir string, bases ...*layer) {
 	g.layer = &layer{dir: dir}
 	for _, base := range bases {
-		if from := tree.Rel(path.Join("/", dir), path.Join("/", base.dir)); g.Chance(5) {
+		from := tree.Rel(path.Join("/", dir), path.Join("/", base.dir))
+		if g.Chance(5) {
 			g.k.Bases = append(g.k.Bases, from) //nolint:staticcheck // deprecated fields still have to work
 		} else {
 			g.k.Resources = append(g.k.Resources, from)
@@ -164,11 +174,15 @@ func (g *generator) writeResources() {
 		docs := left[:1+g.Intn(len(left))]
 		left = left[len(docs):]
 		if g.Chance(3) {
-			list := yamlnode.Set(yamlnode.Set(yamlnode.Map(), "apiVersion", yamlnode.String("v1")), "kind", yamlnode.String("List"))
-			docs = []*yaml.Node{yamlnode.Set(list, "items", yamlnode.List(docs...))}
+			docs = []*yaml.Node{List("List", yamlnode.List(docs...))}
 		}
 		g.k.Resources = append(g.k.Resources, g.file("resources", ".yaml", yamlnode.Format(docs...)))
 	}
+}
+
+// List wraps items in an object of a kind such as "List".
+func List(kind string, items *yaml.Node) *yaml.Node {
+	return yamlnode.Set(typed("v1", kind), "items", items)
 }
 
 // file writes a side file of the layer, and returns its name there.

@@ -29,7 +29,8 @@ func fieldsOf(t reflect.Type, prefix string) (fields []string) {
 		return []string{strings.TrimSuffix(prefix, ".")}
 	}
 	for field := range t.Fields() {
-		switch name, _, _ := strings.Cut(field.Tag.Get("yaml"), ","); {
+		name, _, _ := strings.Cut(field.Tag.Get("yaml"), ",")
+		switch {
 		case !field.IsExported():
 		case name == "":
 			fields = append(fields, fieldsOf(field.Type, prefix)...)

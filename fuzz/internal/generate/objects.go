@@ -30,14 +30,23 @@ func (o object) gvk() resid.Gvk {
 	return resid.Gvk{Group: group, Version: version, Kind: o.kind()}
 }
 
+// with sets a field of a mapping to a string, and returns the mapping.
+func with(n *yaml.Node, key, value string) *yaml.Node {
+	return yamlnode.Set(n, key, yamlnode.String(value))
+}
+
+// typed is an object with nothing but its type.
+func typed(apiVersion, kind string) *yaml.Node {
+	return with(with(yamlnode.Map(), "apiVersion", apiVersion), "kind", kind)
+}
+
 // header is the fields that identify an object.
 func header(apiVersion, kind, name, namespace string) *yaml.Node {
-	metadata := yamlnode.Set(yamlnode.Map(), "name", yamlnode.String(name))
+	metadata := with(yamlnode.Map(), "name", name)
 	if namespace != "" {
-		yamlnode.Set(metadata, "namespace", yamlnode.String(namespace))
+		with(metadata, "namespace", namespace)
 	}
-	n := yamlnode.Set(yamlnode.Map(), "apiVersion", yamlnode.String(apiVersion))
-	return yamlnode.Set(yamlnode.Set(n, "kind", yamlnode.String(kind)), "metadata", metadata)
+	return yamlnode.Set(typed(apiVersion, kind), "metadata", metadata)
 }
 
 // templateOf returns the template of a kind, or else any.
@@ -50,13 +59,15 @@ func (g *generator) templateOf(kind string) *yaml.Node {
 }
 
 var clusterScoped = []string{
-	"Namespace", "StorageClass", "PriorityClass", "ClusterRole", "ClusterRoleBinding", "IngressClass", "ValidatingWebhookConfiguration", "APIService", "CustomResourceDefinition",
+	"Namespace", "StorageClass", "PriorityClass", "ClusterRole", "ClusterRoleBinding", "IngressClass",
+	"ValidatingWebhookConfiguration", "APIService", "CustomResourceDefinition",
 }
 
 // instance fills in a template under a name.
 func (g *generator) instance(template *yaml.Node, name string) object {
 	body := g.fill(template)
-	kind, namespace := yamlnode.Text(body, "kind"), g.namespace
+	kind := yamlnode.Text(body, "kind")
+	namespace := g.namespace
 	if g.Chance(5) {
 		namespace = g.someNamespace()
 	}
@@ -67,9 +78,9 @@ func (g *generator) instance(template *yaml.Node, name string) object {
 	metadata := yamlnode.Get(n, "metadata")
 	metadata.Content = append(metadata.Content, g.fill(yamlnode.Plain("=metadata")).Content...)
 	if g.Chance(2) {
-		yamlnode.Set(metadata, "annotations", yamlnode.Set(yamlnode.Map(), "config.kubernetes.io/local-config", yamlnode.String("true")))
+		yamlnode.Set(metadata, "annotations", with(yamlnode.Map(), "config.kubernetes.io/local-config", "true"))
 	}
-	n.Content = append(n.Content, body.Content[4:]...)
+	n.Content = append(n.Content, body.Content[4:]...) // all but apiVersion and kind
 	return object{Node: n}
 }
 
@@ -86,7 +97,7 @@ func (g *generator) sibling(o object) object {
 
 // unusedName returns name, or a longer one if an object of the kind has it.
 func (g *generator) unusedName(kind, name string) string {
-	for slices.ContainsFunc(g.everything, func(o object) bool { return o.name() == name && o.kind() == kind }) {
+	for slices.ContainsFunc(g.allObjects, func(o object) bool { return o.name() == name && o.kind() == kind }) {
 		name += "-" + g.word()
 	}
 	return name
@@ -99,14 +110,15 @@ func (g *generator) newObject(kind string) object {
 	if g.Chance(4) {
 		name = g.Lookalike()
 	}
-	yamlnode.Set(yamlnode.Get(o.Node, "metadata"), "name", yamlnode.String(g.unusedName(o.kind(), name)))
+	with(yamlnode.Get(o.Node, "metadata"), "name", g.unusedName(o.kind(), name))
 	g.add(o)
 	g.unwritten = append(g.unwritten, o.Node)
 	return o
 }
 
 func (g *generator) add(o object) {
-	g.objects, g.everything = append(g.objects, o), append(g.everything, o)
+	g.objects = append(g.objects, o)
+	g.allObjects = append(g.allObjects, o)
 }
 
 // reference returns the name of an object of a kind: one that exists, a new one, or none.
@@ -139,15 +151,16 @@ func (g *generator) fill(template *yaml.Node) *yaml.Node {
 	case yaml.MappingNode:
 		n := yamlnode.Map()
 		for pair := range slices.Chunk(template.Content, 2) {
-			if key, optional := strings.CutSuffix(pair[0].Value, "~"); !optional || g.Chance(g.detail) {
+			if key, optional := strings.CutSuffix(pair[0].Value, "~"); !optional || g.Chance(g.optionalChance) {
 				yamlnode.Set(n, key, g.fill(pair[1]))
 			}
 		}
 		return n
 	case yaml.SequenceNode:
-		n, sure := yamlnode.List(), g.Intn(len(template.Content))
+		n := yamlnode.List()
+		required := g.Intn(len(template.Content))
 		for i, item := range template.Content {
-			if i != sure && !g.Chance(g.detail) {
+			if i != required && !g.Chance(g.optionalChance) {
 				continue
 			}
 			item = g.fill(item)
@@ -157,8 +170,8 @@ func (g *generator) fill(template *yaml.Node) *yaml.Node {
 		}
 		return n
 	}
-	if hole, ok := strings.CutPrefix(template.Value, "="); ok {
-		return g.hole(hole)
+	if placeholder, ok := strings.CutPrefix(template.Value, "="); ok {
+		return g.placeholder(placeholder)
 	}
 	return yamlnode.Clone(template)
 }
@@ -171,7 +184,8 @@ func identity(item *yaml.Node) string {
 	return item.Value
 }
 
-func (g *generator) hole(name string) *yaml.Node {
+// placeholder gives a value for "=name" in a template.
+func (g *generator) placeholder(name string) *yaml.Node {
 	if part := yamlnode.Get(templates(), "parts", name); part != nil {
 		return g.fill(part)
 	}
@@ -202,7 +216,8 @@ func (g *generator) hole(name string) *yaml.Node {
 	case "plural":
 		s = g.Of("configmaps", "secrets", "pods")
 	case "kind":
-		s = g.Of("Namespace", "Deployment", "StatefulSet", "Pod", "Service", "ConfigMap", "Secret", "ServiceAccount", "Role", "RoleBinding", "APIService")
+		s = g.Of("Namespace", "Deployment", "StatefulSet", "Pod", "Service",
+			"ConfigMap", "Secret", "ServiceAccount", "Role", "RoleBinding", "APIService")
 		if g.Chance(15) {
 			s += "List"
 		}
@@ -215,7 +230,8 @@ func (g *generator) hole(name string) *yaml.Node {
 // anything is a value with no schema, as a custom resource may hold. Its keys are borrowed from the
 // built-in kinds, whose rules should not apply to it.
 func (g *generator) anything(depth int) *yaml.Node {
-	switch roll := g.Intn(10); {
+	roll := g.Intn(10)
+	switch {
 	case depth > 0 && roll < 2+2*depth:
 		return g.scalar()
 	case depth > 0 && roll >= 8:
@@ -239,7 +255,7 @@ func (g *generator) scalar() *yaml.Node {
 	return yamlnode.String(g.text())
 }
 
-// The pools are small, so that names meet.
+// There are few names to pick from, so that selectors and references often match.
 func (g *generator) word() string          { return g.Of("web", "db", "app", "web-db") }
 func (g *generator) someNamespace() string { return g.Of("dev", "prod", "default") }
 func (g *generator) imageName() string {
@@ -247,7 +263,7 @@ func (g *generator) imageName() string {
 }
 
 func (g *generator) label() string {
-	if g.Chance(g.oddness) {
+	if g.Chance(g.awkwardChance) {
 		return g.Lookalike()
 	}
 	return g.word()
@@ -255,7 +271,7 @@ func (g *generator) label() string {
 
 func (g *generator) text() string {
 	switch {
-	case g.Chance(g.oddness):
+	case g.Chance(g.awkwardChance):
 		return g.Awkward()
 	case g.Chance(8):
 		return g.Of("$(A)", "x=$(A)", "$(B)")

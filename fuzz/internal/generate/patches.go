@@ -13,7 +13,8 @@ import (
 
 // patchEntry is an element of patches.
 func (g *generator) patchEntry() types.Patch {
-	switch o := g.target(); g.Intn(10) {
+	o := g.target()
+	switch g.Intn(10) {
 	case 0, 1, 2, 3:
 		return g.jsonPatchEntry(o)
 	case 4, 5:
@@ -21,8 +22,8 @@ func (g *generator) patchEntry() types.Patch {
 		patch := g.mergePatch(o)
 		if g.Chance(25) {
 			g.Fuzz(&entry.Options)
-			yamlnode.Set(yamlnode.Get(patch, "metadata"), "name", yamlnode.String(g.label()))
-			yamlnode.Set(patch, "kind", yamlnode.String(g.Of(o.kind(), o.kind(), "Widget")))
+			with(yamlnode.Get(patch, "metadata"), "name", g.label())
+			with(patch, "kind", g.Of(o.kind(), o.kind(), "Widget"))
 		}
 		return g.withText(entry, yamlnode.Format(patch))
 	}
@@ -51,19 +52,19 @@ func (g *generator) mergePatches() []byte {
 func (g *generator) mergePatch(o object) *yaml.Node {
 	patch := header(yamlnode.Text(o.Node, "apiVersion"), o.kind(), o.name(), o.namespace())
 	if g.Chance(3) {
-		return yamlnode.Set(patch, "$patch", yamlnode.String(g.Of("delete", "delete", "replace")))
+		return with(patch, "$patch", g.Of("delete", "delete", "replace"))
 	}
 	if g.Chance(40) {
 		o = g.sibling(o)
 	}
 	for range 1 + g.Intn(2) {
-		g.mention(patch, g.place(o, anyNode))
+		g.addEdit(patch, g.somePath(o, anyNode))
 	}
 	return patch
 }
 
-// mention adds to a patch the way to a place, and an edit there.
-func (g *generator) mention(patch *yaml.Node, at place) {
+// addEdit adds to a merge patch the fields that lead along a path, and an edit at its end.
+func (g *generator) addEdit(patch *yaml.Node, at nodePath) {
 	for i, t := range at {
 		next := yamlnode.Get(patch, t.key)
 		if t.inList {
@@ -72,7 +73,8 @@ func (g *generator) mention(patch *yaml.Node, at place) {
 				next = patch.Content[j]
 			}
 		}
-		switch last := i == len(at)-1; {
+		last := i == len(at)-1
+		switch {
 		case next != nil && (last || !yamlnode.IsCollection(next)), yamlnode.IsList(patch) != t.inList:
 			return
 		case next != nil:
@@ -104,10 +106,10 @@ func keyOnly(element *yaml.Node) *yaml.Node {
 }
 
 // edit is what a merge patch says about a node.
-func (g *generator) edit(t turn) *yaml.Node {
+func (g *generator) edit(t pathStep) *yaml.Node {
 	n := yamlnode.Clone(t.node)
-	directive := func(n *yaml.Node, verb string) *yaml.Node { return yamlnode.Set(n, "$patch", yamlnode.String(verb)) }
-	switch roll := g.Intn(100); {
+	roll := g.Intn(100)
+	switch {
 	case roll < 12 && !t.inList:
 		return yamlnode.Plain("null")
 	case isScalar(n):
@@ -115,15 +117,15 @@ func (g *generator) edit(t turn) *yaml.Node {
 	case roll < 18:
 		n.Content = nil
 	case yamlnode.IsList(n) && roll < 35:
-		n.Content = append(n.Content, directive(yamlnode.Map(), g.Of("replace", "replace", "merge", "delete")))
+		n.Content = append(n.Content, with(yamlnode.Map(), "$patch", g.Of("replace", "replace", "merge", "delete")))
 	case yamlnode.IsList(n):
 		g.Shuffle(len(n.Content), func(i, j int) { n.Content[i], n.Content[j] = n.Content[j], n.Content[i] })
 	case roll < 40 && t.inList:
-		return directive(keyOnly(n), "delete")
+		return with(keyOnly(n), "$patch", "delete")
 	case roll < 30:
-		return directive(yamlnode.Map(), "delete")
+		return with(yamlnode.Map(), "$patch", "delete")
 	case roll < 50:
-		return directive(keyOnly(n), g.Of("replace", "replace", "merge"))
+		return with(keyOnly(n), "$patch", g.Of("replace", "replace", "merge"))
 	case roll < 53 && len(n.Content) > 0:
 		return yamlnode.Set(keyOnly(n), "$retainKeys", yamlnode.List(n.Content[0]))
 	case roll < 58 && len(n.Content) > 0:
@@ -161,15 +163,17 @@ func (g *generator) jsonPatch(o object) []byte {
 }
 
 func (g *generator) operation(o object) *yaml.Node {
-	at, name := g.place(o, anyNode), g.Of("add", "add", "add", "replace", "replace", "remove", "move", "copy", "test")
-	pointer, value := at.pointer(), g.like(at.node())
-	op := yamlnode.Set(yamlnode.Map(), "op", yamlnode.String(name))
+	at := g.somePath(o, anyNode)
+	name := g.Of("add", "add", "add", "replace", "replace", "remove", "move", "copy", "test")
+	pointer := at.pointer()
+	value := g.like(at.node())
+	op := with(yamlnode.Map(), "op", name)
 	switch name {
 	case "test":
 		value = yamlnode.Clone(at.node())
 	case "move", "copy":
-		yamlnode.Set(op, "from", yamlnode.String(g.nearly(pointer)))
-		at = g.place(o, yamlnode.IsCollection)
+		with(op, "from", g.nearly(pointer))
+		at = g.somePath(o, yamlnode.IsCollection)
 		fallthrough
 	case "add":
 		if parent := at.node(); yamlnode.IsList(parent) {
@@ -178,13 +182,15 @@ func (g *generator) operation(o object) *yaml.Node {
 				value = g.like(dice.Pick(g.Dice, parent.Content))
 			}
 		} else if yamlnode.IsMap(parent) {
-			pointer, value = at.pointer()+"/"+g.Of("extra", "a~1b", g.label()), g.scalar()
+			pointer = at.pointer() + "/" + g.Of("extra", "a~1b", g.label())
+			value = g.scalar()
 		}
 	}
 	if g.Chance(6) {
-		pointer = g.Of(g.place(g.sibling(o), anyNode).pointer(), pointer+"/-", pointer+"/0", pointer+"/-1", pointer+"/00", pointer+"/", pointer[1:], "")
+		elsewhere := g.somePath(g.sibling(o), anyNode).pointer()
+		pointer = g.Of(elsewhere, pointer+"/-", pointer+"/0", pointer+"/-1", pointer+"/00", pointer+"/", pointer[1:], "")
 	}
-	yamlnode.Set(op, "path", yamlnode.String(pointer))
+	with(op, "path", pointer)
 	if name == "add" || name == "replace" || name == "test" {
 		yamlnode.Set(op, "value", value)
 	}

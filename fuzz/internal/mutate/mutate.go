@@ -1,5 +1,5 @@
-// Package mutate changes inputs with an eye for their structure, inside inline patches and side
-// files too, and splices one input into another.
+// Package mutate changes the YAML nodes of inputs, inside inline patches and side files too, and splices
+// one input into another. As in package generate, the order of the random draws is what a recipe replays.
 package mutate
 
 import (
@@ -26,7 +26,7 @@ type mutator struct {
 // Input returns a changed copy of in. donor gives the input to splice from, if one is needed.
 func Input(d dice.Dice, in cases.Input, donor func() cases.Input) cases.Input {
 	in.Files = maps.Clone(in.Files)
-	m := &mutator{d, in, donor}
+	m := &mutator{Dice: d, Input: in, donor: donor}
 	for range dice.Pick(d, []int{1, 1, 1, 2, 2, 3}) {
 		dice.Weighted(d, []dice.Option[func()]{
 			{Weight: 66, Value: m.editNode},
@@ -54,24 +54,25 @@ func (m *mutator) editNode() {
 	m.Files[name] = cases.File{Data: data}
 }
 
-// editFile makes a file one of the things that files turn out to be.
+// editFile changes a file as a whole: it replaces, truncates or repeats it, or changes its line ends or its start.
 func (m *mutator) editFile() {
 	name, data := m.someFile()
 	switch m.Intn(7) {
 	case 0, 1:
-		data = []byte(m.Of("", "\n", "# nothing\n", "---\n", "null\n", "[]\n", "{}\n", "- null\n", "- {}\n", "- []\n", "a\n", "a: b\n", "1\n", "{", "[", "\xff"))
+		data = []byte(m.Of("", "\n", "# nothing\n", "---\n", "null\n", "[]\n", "{}\n",
+			"- null\n", "- {}\n", "- []\n", "a\n", "a: b\n", "1\n", "{", "[", "\xff"))
 	case 2:
 		data = bytes.ReplaceAll(data, []byte("\n"), []byte("\r\n"))
 	case 3:
 		data = append([]byte(m.Of("\uFEFF", "---\n", "# note\n---\n", "--- # note\n", "%YAML 1.1\n---\n", " ", "\t")), data...)
 	case 4:
-		data = slices.Concat(data, []byte(m.Of("---\n", "...\n", "--- \n")), dice.Pick(m.Dice, [][]byte{nil, data, []byte("null\n"), []byte("[]\n")}))
+		separator := m.Of("---\n", "...\n", "--- \n")
+		data = slices.Concat(data, []byte(separator), dice.Pick(m.Dice, [][]byte{nil, data, []byte("null\n"), []byte("[]\n")}))
 	case 5:
 		data = data[:m.Intn(len(data)+1)]
 	default:
 		if stream := yamlnode.ParseStructured(data); stream != nil {
-			list := yamlnode.Set(yamlnode.Map(), "apiVersion", yamlnode.String("v1"))
-			data = yamlnode.Format(yamlnode.Set(yamlnode.Set(list, "kind", yamlnode.String(m.Of("List", "ResourceList", "PodList"))), "items", stream))
+			data = yamlnode.Format(generate.List(m.Of("List", "ResourceList", "PodList"), stream))
 		}
 	}
 	m.Files[name] = cases.File{Data: data}

@@ -25,7 +25,10 @@ var _ = Describe("Input", func() {
 			"kustomization.yaml": "patches:\n- patch: |\n    - op: add\n      path: /a\nconfigMapGenerator: [{name: a, envs: [a.env]}]\n",
 			"a.env":              "A=1\n",
 		})}
-		donor := cases.Input{Dir: ".", Files: tree.FromStrings(map[string]string{"kustomization.yaml": "crds: [given.yaml]\n", "given.yaml": "a: b\n"})}
+		donor := cases.Input{Dir: ".", Files: tree.FromStrings(map[string]string{
+			"kustomization.yaml": "crds: [given.yaml]\n",
+			"given.yaml":         "a: b\n",
+		})}
 		before, seen := in.Digest()+donor.Digest(), map[string]bool{}
 		for n := range uint64(1500) {
 			files := mutate.Input(dice.New(1, n), in, func() cases.Input { return donor }).Files

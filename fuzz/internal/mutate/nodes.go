@@ -38,7 +38,7 @@ func (s slot) key() string {
 func slots(root *yaml.Node) (all []slot) {
 	for i, child := range root.Content {
 		if yamlnode.IsList(root) || i%2 == 1 {
-			all = append(append(all, slot{root, i}), slots(child)...)
+			all = append(append(all, slot{parent: root, index: i}), slots(child)...)
 		}
 	}
 	return all
@@ -55,7 +55,8 @@ func (m *mutator) editStream(stream *yaml.Node) {
 		}
 	}
 	at := m.Intn(len(all))
-	s, other := all[at], dice.Pick(m.Dice, all)
+	s := all[at]
+	other := dice.Pick(m.Dice, all)
 	n := s.node()
 	dice.Weighted(m.Dice, []dice.Option[func()]{
 		{Weight: 20, Value: func() { s.set(m.wrongShape(n)) }},
@@ -70,7 +71,8 @@ func (m *mutator) editStream(stream *yaml.Node) {
 		{Weight: 10, Value: func() { m.insert(s.parent) }},
 		{Weight: 5, Value: func() { m.alias(all[m.Intn(at+1)].node(), s) }},
 		{Weight: 2, Value: func() {
-			n.Tag, n.Style = m.Of("!!str", "!!int", "!!null", "!!binary", "!!map", "!!seq", "!custom"), yaml.TaggedStyle
+			n.Tag = m.Of("!!str", "!!int", "!!null", "!!binary", "!!map", "!!seq", "!custom")
+			n.Style = yaml.TaggedStyle
 		}},
 		{Weight: 8, Value: func() { m.splice(s) }},
 	})()
@@ -83,7 +85,7 @@ func (m *mutator) scalar() *yaml.Node {
 	return yamlnode.String(m.Awkward())
 }
 
-// wrongShape is nothing, or something where n was that is not what belongs there.
+// wrongShape returns a value of another shape than n: null, an empty value, n wrapped, or a part of n.
 func (m *mutator) wrongShape(n *yaml.Node) *yaml.Node {
 	null := yamlnode.Plain("null")
 	shapes := []*yaml.Node{
@@ -97,7 +99,9 @@ func (m *mutator) wrongShape(n *yaml.Node) *yaml.Node {
 }
 
 func (m *mutator) key() *yaml.Node {
-	return dice.Pick(m.Dice, []*yaml.Node{yamlnode.String(m.Key()), yamlnode.String(m.Key()), m.scalar(), m.wrongShape(m.scalar()), yamlnode.Plain("<<")})
+	return dice.Pick(m.Dice, []*yaml.Node{
+		yamlnode.String(m.Key()), yamlnode.String(m.Key()), m.scalar(), m.wrongShape(m.scalar()), yamlnode.Plain("<<"),
+	})
 }
 
 // internalAnnotations are how kustomize passes state from one step of a build to the next.
@@ -110,13 +114,16 @@ var internalAnnotations = []string{
 
 // insert adds an entry to a collection.
 func (m *mutator) insert(n *yaml.Node) {
-	key, value := m.Key(), dice.Pick(m.Dice, []*yaml.Node{m.scalar(), m.wrongShape(m.scalar())})
-	switch roll := m.Intn(10); {
+	key := m.Key()
+	value := dice.Pick(m.Dice, []*yaml.Node{m.scalar(), m.wrongShape(m.scalar())})
+	roll := m.Intn(10)
+	switch {
 	case roll < 2:
 		key, value = "$patch", yamlnode.String(m.Of("delete", "replace", "merge"))
 	case roll < 5 && yamlnode.IsMap(yamlnode.Get(n, "metadata")):
 		annotation := yamlnode.String(m.Of("true", "enabled", "merge", m.Awkward()))
-		n, key, value = yamlnode.Get(n, "metadata"), "annotations", yamlnode.Set(yamlnode.Map(), m.Of(internalAnnotations...), annotation)
+		n = yamlnode.Get(n, "metadata")
+		key, value = "annotations", yamlnode.Set(yamlnode.Map(), m.Of(internalAnnotations...), annotation)
 	}
 	switch {
 	case yamlnode.IsMap(n):
@@ -144,14 +151,15 @@ func (m *mutator) alias(anchored *yaml.Node, s slot) {
 
 // splice takes a value from the donor, under the same key if it has one.
 func (m *mutator) splice(s slot) {
-	var all, alike []slot
+	var all []slot
 	donor := m.donor().Files
 	for _, name := range donor.Paths() {
 		if stream := yamlnode.ParseStructured(donor[name].Data); stream != nil {
 			all = append(all, slots(stream)...)
 		}
 	}
-	if alike = slices.DeleteFunc(slices.Clone(all), func(other slot) bool { return other.key() != s.key() }); len(alike) == 0 {
+	alike := slices.DeleteFunc(slices.Clone(all), func(other slot) bool { return other.key() != s.key() })
+	if len(alike) == 0 {
 		alike = all
 	}
 	if len(alike) > 0 {
@@ -169,7 +177,8 @@ func (m *mutator) editText(s string) string {
 		}
 	}
 	parts := strings.Split(s, separator)
-	i, part := m.Intn(len(parts)), m.Of(m.Awkward(), m.Key(), "", "0", "-", "-1", "99", "*", "[]", "[=]", "[name=]", "[name=a]", "[a]", ",", "..")
+	i := m.Intn(len(parts))
+	part := m.Of(m.Awkward(), m.Key(), "", "0", "-", "-1", "99", "*", "[]", "[=]", "[name=]", "[name=a]", "[a]", ",", "..")
 	switch m.Intn(5) {
 	case 0:
 		parts = slices.Delete(parts, i, i+1)

@@ -1,6 +1,7 @@
 package oracle
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -32,7 +33,7 @@ func visit(v any, at manifest.Path, found func(at manifest.Path, v any)) {
 	}
 }
 
-// keysOf spells a path without its list indexes.
+// keysOf writes a path without its list indexes.
 func keysOf(at manifest.Path) string {
 	var keys []string
 	for _, step := range at {
@@ -65,21 +66,26 @@ func jsonPath(doc int, at manifest.Path) string {
 }
 
 func equals(path string, v any) cases.Assertion {
-	data, _ := manifest.Encode([]any{v}) // parsed values always encode
-	return cases.Assertion{Path: path, Equals: *yamlnode.Parse(data).Content[0]}
+	return cases.Assertion{Path: path, Equals: *yamlnode.Parse(encode(v)).Content[0]}
 }
 
-// claims collects violations whose cases make assertions, one for each symptom.
-type claims struct {
+// absent asserts that a document has nothing at a path. It also asserts the document's kind, so that it
+// cannot hold merely because the document is missing.
+func absent(doc int, kind any, at manifest.Path) []cases.Assertion {
+	return []cases.Assertion{{Path: jsonPath(doc, at), Absent: true}, equals(jsonPath(doc, manifest.Path{{Key: "kind"}}), kind)}
+}
+
+// collector gathers violations whose cases make assertions, one for each symptom.
+type collector struct {
 	input cases.Input
 	list  []Violation
 }
 
-func (c *claims) add(symptom, detail string, assertions ...cases.Assertion) {
+func (c *collector) add(symptom, detail string, assertions ...cases.Assertion) {
 	if !slices.ContainsFunc(c.list, func(v Violation) bool { return v.Symptom == symptom }) {
 		c.list = append(c.list, Violation{
-			change.Difference{Symptom: symptom, Detail: detail},
-			&cases.Case{Basis: cases.Observed, Input: c.input, Expect: cases.Expect{Assert: assertions}},
+			Difference: change.Difference{Symptom: symptom, Detail: detail},
+			Case:       &cases.Case{Basis: cases.Observed, Input: c.input, Expect: cases.Expect{Assert: assertions}},
 		})
 	}
 }
@@ -88,67 +94,77 @@ func checkLeaks(s *Subject) []Violation {
 	if text := s.Response.Output; !strings.Contains(text, "$") && !strings.Contains(text, "config.k") {
 		return nil
 	}
-	found := claims{input: s.Input}
+	found := collector{input: s.Input}
 	for i, doc := range s.output() {
 		visit(doc, nil, func(at manifest.Path, _ any) {
-			key, what := at[len(at)-1].Key, "an internal annotation"
-			if directive(key) != "" {
-				what = directive(key)
-			} else if !isInternal(key) || !isWord(path.Base(key), "") || s.uses("buildMetadata") && !strings.HasPrefix(key, "internal.") {
-				return
-			}
-			if s.writes(key) == s.directs(key) {
-				found.add(what+" reaches the output", fmt.Sprintf("%s\n  + %s", manifest.Identify(doc), at),
-					cases.Assertion{Path: jsonPath(i, at), Absent: true}, equals(jsonPath(i, manifest.Path{{Key: "kind"}}), manifest.Field(doc, "kind")))
+			key := at[len(at)-1].Key
+			what := s.leak(key)
+			// A key that the input writes anywhere but in a merge patch may be data.
+			if what != "" && s.occurrences(key) == s.occurrencesInPatches(key) {
+				detail := fmt.Sprintf("%s\n  + %s", manifest.Identify(doc), at)
+				found.add(what+" reaches the output", detail, absent(i, manifest.Field(doc, "kind"), at)...)
 			}
 		})
 	}
 	return found.list
 }
 
-// writes counts how often the input spells out a key.
-func (t *Tree) writes(key string) (n int) {
+// leak says what a key is if it does not belong in the output, or returns "".
+func (t *Tree) leak(key string) string {
+	if isInternal(key) && isWord(path.Base(key), "") && (!t.uses("buildMetadata") || strings.HasPrefix(key, "internal.")) {
+		return cmp.Or(directive(key), "an internal annotation")
+	}
+	return directive(key)
+}
+
+// occurrences counts how often the input's text holds a key.
+func (t *Tree) occurrences(key string) (n int) {
 	for _, f := range t.Files {
 		n += strings.Count(string(f.Data), key)
 	}
 	return n
 }
 
-// directs counts how often a key is a directive of a strategic merge patch.
-func (t *Tree) directs(key string) (n int) {
+// occurrencesInPatches counts how often the strategic merge patches hold a key.
+func (t *Tree) occurrencesInPatches(key string) (n int) {
 	for _, patch := range t.read().mergePatches {
 		n += strings.Count(string(yamlnode.Format(patch)), key)
 	}
 	return n
 }
 
-// origin returns the one source that an output document can have come from. Names only ever grow.
+// origin returns the one source that an output document can have come from. Renaming only adds to a
+// name, so the source's name is part of the document's.
 func (t *Tree) origin(doc any) (found source, ok bool) {
-	id, matches := manifest.Identify(doc), 0
-	for _, s := range slices.Concat(t.read().objects, t.generated()) {
+	id := manifest.Identify(doc)
+	matches := 0
+	for _, s := range t.sources() {
 		if from := manifest.Identify(s.doc); from.Group == id.Group && from.Kind == id.Kind && strings.Contains(id.Name, from.Name) {
-			found, matches = s, matches+1
+			found = s
+			matches++
 		}
 	}
 	return found, matches == 1
 }
 
-// generated returns the identities of what the generators make.
-func (t *Tree) generated() (made []source) {
+// sources returns the objects of the resource files, and the identities of those that generators make.
+func (t *Tree) sources() []source {
+	all := slices.Clone(t.read().objects)
 	for dir, k := range t.read().layers {
 		for field, kind := range map[string]string{"configMapGenerator": "ConfigMap", "secretGenerator": "Secret"} {
 			for _, args := range yamlnode.Items(k, field) {
 				metadata := map[string]any{"name": yamlnode.Text(args, "name"), "namespace": yamlnode.Text(args, "namespace")}
-				made = append(made, source{dir, map[string]any{"apiVersion": "v1", "kind": kind, "metadata": metadata}})
+				all = append(all, source{dir: dir, doc: map[string]any{"apiVersion": "v1", "kind": kind, "metadata": metadata}})
 			}
 		}
 	}
-	return made
+	return all
 }
 
-// harmless are the traits that change only the fields that they name, and move no value.
-var harmless = []string{
-	"overlay", "components", "List", "rename", "namespace", "generator", "generatorOptions", "labels", "annotations", "images", "replicas", "sortOptions", "buildMetadata",
+// localTraits are the traits that change only the fields that they name, and move no value.
+var localTraits = []string{
+	"overlay", "components", "List", "rename", "namespace", "generator", "generatorOptions",
+	"labels", "annotations", "images", "replicas", "sortOptions", "buildMetadata",
 }
 
 // canonical gives equal numbers one spelling: Kubernetes does not tell 1.0 from 1.
@@ -169,14 +185,14 @@ func isScalar(v any) bool {
 
 func checkUntouched(s *Subject) []Violation {
 	docs := s.output()
-	if len(docs) == 0 || !s.usesOnly(append([]string{"patch", "strategic-merge"}, harmless...)...) || s.writes(localConfig) > 0 {
+	if len(docs) == 0 || !s.usesOnly(append([]string{"patch", "strategic-merge"}, localTraits...)...) || s.occurrences(localConfig) > 0 {
 		return nil
 	}
 	var names []any
 	for _, doc := range docs {
 		names = append(names, manifest.Field(doc, "metadata", "name"))
 	}
-	found := claims{input: s.Input}
+	found := collector{input: s.Input}
 	for i, doc := range docs {
 		from, ok := s.origin(doc)
 		if !ok {
@@ -194,12 +210,18 @@ func checkUntouched(s *Subject) []Violation {
 			if strings.HasSuffix(keys, "image.reference") { // an image volume, which the images field reaches
 				key = "image"
 			}
-			// A reference follows a name, and where several values share their keys, which is which is unknown.
-			if old := written[keys]; isScalar(v) && len(old) == 1 && old[0] != canonical(v) && !slices.Contains(names, v) && !strings.Contains(s.read().instructions, key) {
-				changed := manifest.Change{Resource: manifest.Identify(doc), Path: at, Kind: manifest.Changed, From: old[0], To: v}
-				symptom := change.SymptomAtAnyKey(changed) // nothing aims at the key, so it is no cause
-				found.add(symptom, manifest.Describe([]manifest.Change{changed}), equals(jsonPath(i, at), old[0]))
+			old := written[keys]
+			// Where several values share their keys, it is unknown which became which.
+			if !isScalar(v) || len(old) != 1 || old[0] == canonical(v) {
+				return
 			}
+			// A value that is a name may be a reference, which follows a rename.
+			if slices.Contains(names, v) || strings.Contains(s.read().instructions, key) {
+				return
+			}
+			changed := manifest.Change{Resource: manifest.Identify(doc), Path: at, Kind: manifest.Changed, From: old[0], To: v}
+			symptom := change.SymptomAtAnyKey(changed) // nothing mentions the key, so it is not the cause
+			found.add(symptom, manifest.Describe([]manifest.Change{changed}), equals(jsonPath(i, at), old[0]))
 		})
 	}
 	return found.list

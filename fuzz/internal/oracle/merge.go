@@ -11,7 +11,7 @@ import (
 
 func checkMerge(s *Subject) []Violation {
 	p := s.plan("strategic-merge")
-	// Kustomize does not claim the other directives, and leaves them in the output.
+	// Kustomize does not claim to support the other directives, and leaves them in the output.
 	if p == nil || strings.Contains(s.Response.Output, "$patch") || s.uses("$retainKeys", "$setElementOrder", "$deleteFromPrimitiveList") {
 		return nil
 	}
@@ -19,10 +19,11 @@ func checkMerge(s *Subject) []Violation {
 		// With a target, the patch's own identity does not count.
 		fields, _ := patch.(map[string]any)
 		fields["apiVersion"], fields["kind"] = manifest.Field(object, "apiVersion"), manifest.Field(object, "kind")
-		metadata := fields["metadata"].(map[string]any) // the patch is tidy
+		metadata := fields["metadata"].(map[string]any) // the patch is well-formed
 		delete(metadata, "name")
 		delete(metadata, "namespace")
-		if fields["$patch"] != nil || !plainLists(object) || !plainLists(patch) || !directsWhatIsThere(object, patch) || mixesProtocols(object, patch) {
+		plain := fields["$patch"] == nil && plainLists(object) && plainLists(patch)
+		if !plain || !directivesHaveTargets(object, patch) || mixesProtocols(object, patch) {
 			return nil, errNoAnswer
 		}
 		if merged := s.Merge(object, patch); merged != nil {
@@ -36,7 +37,7 @@ func checkMerge(s *Subject) []Violation {
 	case s.Response.Status != engines.OK:
 		return p.refused(want)
 	}
-	// The order of a merged list is not specified, and the rest of the object is the frame oracle's.
+	// The order of a merged list is not specified, and the frame oracle judges what the patch does not mention.
 	found := slices.DeleteFunc(changes(withoutEmpty(want).([]any), withoutEmpty(s.output()).([]any)), func(c manifest.Change) bool {
 		return c.Kind == manifest.Reordered || !p.mentioned(c)
 	})
@@ -61,15 +62,16 @@ func plainLists(doc any) bool {
 		list, _ := v.([]any)
 		seen := map[string]bool{"null": true, "{}": true, `""`: true}
 		for _, item := range list {
-			plain, seen[mergeKey(item)] = plain && !seen[mergeKey(item)], true
+			plain = plain && !seen[mergeKey(item)]
+			seen[mergeKey(item)] = true
 		}
 	})
 	return plain
 }
 
-// directsWhatIsThere reports whether each $patch has something to act on. Kubernetes drops any other
-// with all that stands beside it, which is no standard to hold kustomize to.
-func directsWhatIsThere(object, patch any) bool {
+// directivesHaveTargets reports whether each $patch has something to act on. Kubernetes drops any other
+// along with its sibling fields, and kustomize need not copy that.
+func directivesHaveTargets(object, patch any) bool {
 	there := true
 	visit(patch, nil, func(at manifest.Path, _ any) {
 		if at[len(at)-1].Key != "$patch" {
@@ -94,7 +96,8 @@ func directsWhatIsThere(object, patch any) bool {
 	return there
 }
 
-// mixesProtocols finds ports that Kubernetes' merge takes for one, and kustomize on purpose for two.
+// mixesProtocols reports ports of different protocols. Kubernetes merges those by number alone, and
+// kustomize keeps them apart on purpose.
 func mixesProtocols(object, patch any) bool {
 	protocols := map[string]bool{}
 	visit([]any{object, patch}, nil, func(at manifest.Path, v any) {
@@ -105,13 +108,14 @@ func mixesProtocols(object, patch any) bool {
 	return len(protocols) > 1
 }
 
-// withoutEmpty drops the fields that are null or empty, on whose survival the two merges differ freely.
+// withoutEmpty drops the fields that are null or empty, since either merge may keep or drop those.
 func withoutEmpty(v any) any {
 	switch v := v.(type) {
 	case map[string]any:
 		fields := map[string]any{}
 		for key, field := range v {
-			if field = withoutEmpty(field); !slices.Contains([]string{"null", "{}", "[]"}, manifest.Inline(field)) {
+			field = withoutEmpty(field)
+			if !slices.Contains([]string{"null", "{}", "[]"}, manifest.Inline(field)) {
 				fields[key] = field
 			}
 		}

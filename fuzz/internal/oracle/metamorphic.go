@@ -27,15 +27,17 @@ func (s *Subject) variant(apply rewrite) (cases.Input, engines.Response) {
 	variant := s.Input
 	variant.Files = maps.Clone(s.Files)
 	// buildMetadata puts the names of files into the output.
-	if s.Response.Status != engines.OK || !s.tidy() || s.uses("buildMetadata") {
+	if s.Response.Status != engines.OK || !s.wellFormed() || s.uses("buildMetadata") {
 		return variant, engines.Response{}
 	}
-	if apply(s.Tree, &variant); maps.EqualFunc(variant.Files, s.Files, func(a, b cases.File) bool { return bytes.Equal(a.Data, b.Data) }) {
+	apply(s.Tree, &variant)
+	if maps.EqualFunc(variant.Files, s.Files, func(a, b cases.File) bool { return bytes.Equal(a.Data, b.Data) }) {
 		return variant, engines.Response{}
 	}
 	return variant, s.Build(variant)
 }
 
+// equivalent is the check that an input and its rewriting build the same.
 func equivalent(apply rewrite) func(*Subject) []Violation {
 	return func(s *Subject) []Violation {
 		variant, got := s.variant(apply)
@@ -51,8 +53,9 @@ func wrapInOverlay(t *Tree, variant *cases.Input) {
 	if t.uses("openapi") || yamlnode.Text(t.read().layers[t.Dir], "kind") == "Component" {
 		return
 	}
-	variant.Dir, variant.Files = ".", cases.Tree{"kustomization.yaml": {Data: yamlnode.Format(
-		yamlnode.Set(yamlnode.Map(), "resources", yamlnode.List(yamlnode.String(path.Join("inner", t.Dir)))))}}
+	overlay := yamlnode.Set(yamlnode.Map(), "resources", yamlnode.List(yamlnode.String(path.Join("inner", t.Dir))))
+	variant.Dir = "."
+	variant.Files = cases.Tree{"kustomization.yaml": {Data: yamlnode.Format(overlay)}}
 	for name, f := range t.Files {
 		variant.Files["inner/"+name] = f
 	}
@@ -61,12 +64,14 @@ func wrapInOverlay(t *Tree, variant *cases.Input) {
 // editLayers offers each kustomization to edit, and writes back those for which it returns true.
 func editLayers(t *Tree, variant *cases.Input, edit func(dir string, k *yaml.Node) bool) {
 	for _, dir := range slices.Sorted(maps.Keys(t.read().layers)) {
-		if name, k := kustomization.Root(t.Files, dir); edit(dir, k) {
+		name, k := kustomization.Root(t.Files, dir)
+		if edit(dir, k) {
 			variant.Files[name] = cases.File{Data: yamlnode.Format(k)}
 		}
 	}
 }
 
+// movePatches moves inline patches into files, and those in files inline.
 func movePatches(t *Tree, variant *cases.Input) {
 	editLayers(t, variant, func(dir string, k *yaml.Node) (moved bool) {
 		if yamlnode.HasAliases(k) { // entries may share fields, and then one cannot be edited alone
@@ -74,7 +79,8 @@ func movePatches(t *Tree, variant *cases.Input) {
 		}
 		for i, entry := range slices.Concat(yamlnode.Items(k, "patches"), yamlnode.Items(k, "patchesJson6902")) {
 			text, file := yamlnode.Text(entry, "patch"), yamlnode.Text(entry, "path")
-			switch data := t.Files[path.Join(dir, file)].Data; {
+			data := t.Files[path.Join(dir, file)].Data
+			switch {
 			case file == "" && yamlnode.ParseStructured([]byte(text)) != nil:
 				file = "moved-" + strconv.Itoa(i) + ".yaml"
 				variant.Files[path.Join(dir, file)] = cases.File{Data: []byte(text)}
@@ -92,8 +98,8 @@ func movePatches(t *Tree, variant *cases.Input) {
 	})
 }
 
-// respell edits the documents of resource and patch files. It keeps only what reads back the same.
-func respell(t *Tree, variant *cases.Input, edit func(doc *yaml.Node)) {
+// reformat edits the documents of resource and patch files. It keeps only what reads back the same.
+func reformat(t *Tree, variant *cases.Input, edit func(doc *yaml.Node)) {
 	for name, role := range t.read().roles {
 		stream := yamlnode.Parse(t.Files[name].Data)
 		if role != kustomization.Resource && role != kustomization.Patch || stream == nil {
@@ -113,7 +119,7 @@ func respell(t *Tree, variant *cases.Input, edit func(doc *yaml.Node)) {
 
 // restyle quotes every string, and writes the collections within a document in flow style.
 func restyle(t *Tree, variant *cases.Input) {
-	respell(t, variant, func(doc *yaml.Node) {
+	reformat(t, variant, func(doc *yaml.Node) {
 		yamlnode.Walk(doc, func(n *yaml.Node) {
 			if n.Kind == yaml.ScalarNode && n.ShortTag() == "!!str" && !ambiguous(n) {
 				n.Style = yaml.DoubleQuotedStyle
@@ -125,7 +131,7 @@ func restyle(t *Tree, variant *cases.Input) {
 }
 
 func reverseKeys(t *Tree, variant *cases.Input) {
-	respell(t, variant, func(doc *yaml.Node) {
+	reformat(t, variant, func(doc *yaml.Node) {
 		yamlnode.Walk(doc, func(n *yaml.Node) {
 			if yamlnode.IsMap(n) {
 				pairs := slices.Collect(slices.Chunk(n.Content, 2))
@@ -141,7 +147,7 @@ func shareValues(t *Tree, variant *cases.Input) {
 	if t.uses("aliases") {
 		return
 	}
-	respell(t, variant, func(doc *yaml.Node) {
+	reformat(t, variant, func(doc *yaml.Node) {
 		first := map[string]*yaml.Node{}
 		var share func(n *yaml.Node)
 		share = func(n *yaml.Node) {
@@ -197,8 +203,8 @@ func addUnrelated(t *Tree, variant *cases.Input) {
 		return dir == twin.dir
 	})
 	metadata := map[string]any{"name": manifest.Field(twin.doc, "metadata", "name")}
-	data, _ := manifest.Encode([]any{map[string]any{"apiVersion": unrelatedGroup + "/v1", "kind": manifest.Field(twin.doc, "kind"), "metadata": metadata}})
-	variant.Files[path.Join(twin.dir, "unrelated.yaml")] = cases.File{Data: data}
+	object := map[string]any{"apiVersion": unrelatedGroup + "/v1", "kind": manifest.Field(twin.doc, "kind"), "metadata": metadata}
+	variant.Files[path.Join(twin.dir, "unrelated.yaml")] = cases.File{Data: encode(object)}
 }
 
 func checkUnrelated(s *Subject) []Violation {
@@ -218,6 +224,10 @@ func checkUnrelated(s *Subject) []Violation {
 
 // succeeds is a build that prints docs.
 func succeeds(docs []any) engines.Response {
-	output, _ := manifest.Encode(docs) // parsed values always encode
-	return engines.Response{Status: engines.OK, Output: string(output)}
+	return engines.Response{Status: engines.OK, Output: string(encode(docs...))}
+}
+
+func encode(docs ...any) []byte {
+	data, _ := manifest.Encode(docs) // parsed values always encode
+	return data
 }

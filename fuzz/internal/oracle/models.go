@@ -2,6 +2,7 @@ package oracle
 
 import (
 	"errors"
+	"fmt"
 	"maps"
 	"path"
 	"path/filepath"
@@ -35,12 +36,15 @@ type plan struct {
 // plan returns nil unless the input is one directory of resources and one list of patches of a kind,
 // whose targets are plain to see.
 func (s *Subject) plan(kind string) *plan {
-	if !ordinary(s.Response) || !s.uses(kind) || !s.tidy() || !s.usesOnly("patch", kind) || s.Options.ManagedByLabel || s.writes(localConfig) > 0 {
+	onlyPatches := s.uses(kind) && s.usesOnly("patch", kind) && !s.Options.ManagedByLabel
+	if !ordinary(s.Response) || !onlyPatches || !s.wellFormed() || s.occurrences(localConfig) > 0 {
 		return nil
 	}
-	p, k := &plan{Subject: s}, s.read().layers[s.Dir]
+	p := &plan{Subject: s}
+	k := s.read().layers[s.Dir]
 	for field := range slices.Chunk(k.Content, 2) {
-		switch name := field[0].Value; {
+		name := field[0].Value
+		switch {
 		case strings.HasPrefix(name, "patches") && p.field == "" && yamlnode.IsList(field[1]):
 			p.field = name
 		case name != "resources" && name != "apiVersion" && name != "kind":
@@ -58,6 +62,7 @@ func (s *Subject) plan(kind string) *plan {
 	return p
 }
 
+// addEntry adds the steps of one entry in the list of patches, and reports whether they are beyond doubt.
 func (p *plan) addEntry(entry *yaml.Node, isJSON bool) bool {
 	target, file, text := yamlnode.Get(entry, "target"), yamlnode.Text(entry, "path"), yamlnode.Text(entry, "patch")
 	if p.field == "patchesStrategicMerge" {
@@ -66,17 +71,19 @@ func (p *plan) addEntry(entry *yaml.Node, isJSON bool) bool {
 		return false
 	}
 	if f, isFile := p.Files[path.Join(p.Dir, file)]; isFile {
-		if text = string(f.Data); !filepath.IsLocal(file) { // the load restrictor's affair
+		if !filepath.IsLocal(file) { // the load restrictor may refuse it
 			return false
 		}
+		text = string(f.Data)
 	}
 	docs := yamlnode.Items(yamlnode.Parse([]byte(text)))
-	if len(docs) == 0 || target != nil && len(docs) > 1 || target == nil && isJSON || p.field == "patchesJson6902" && yamlnode.Text(target, "name") == "" {
+	lacksTarget := target == nil && isJSON || p.field == "patchesJson6902" && yamlnode.Text(target, "name") == ""
+	if len(docs) == 0 || target != nil && len(docs) > 1 || lacksTarget {
 		return false
 	}
 	for _, doc := range docs {
 		plain := yamlnode.IsList(doc) && p.field != "patchesStrategicMerge"
-		if !isJSON { // one without a kind was not read for tidiness
+		if !isJSON { // a patch without a kind was never checked for being well-formed
 			plain = yamlnode.Get(doc, "kind") != nil && p.field != "patchesJson6902"
 		}
 		yamlnode.Walk(doc, func(n *yaml.Node) { plain = plain && !ambiguous(n) })
@@ -84,8 +91,9 @@ func (p *plan) addEntry(entry *yaml.Node, isJSON bool) bool {
 		before := len(p.steps)
 		for i, o := range p.objects {
 			selected, certain := selects(target, patch, o)
-			if plain = plain && certain; selected {
-				p.steps = append(p.steps, application{i, patch})
+			plain = plain && certain
+			if selected {
+				p.steps = append(p.steps, application{object: i, patch: patch})
 			}
 		}
 		if !plain || len(p.steps) == before {
@@ -127,7 +135,8 @@ func (p *plan) confirmed(found []Violation) []Violation {
 	unpatched.Files = maps.Clone(p.Files)
 	unpatched.Files[name] = cases.File{Data: yamlnode.Format(k)}
 	response := p.Build(unpatched)
-	if docs, err := manifest.Parse("output", []byte(response.Output)); err != nil || response.Status != engines.OK || len(changes(p.objects, docs)) > 0 {
+	docs, err := manifest.Parse("output", []byte(response.Output))
+	if err != nil || response.Status != engines.OK || len(changes(p.objects, docs)) > 0 {
 		return nil
 	}
 	return found
@@ -136,14 +145,18 @@ func (p *plan) confirmed(found []Violation) []Violation {
 // refused judges a build that failed where the model gives want. A patch that leaves objects which
 // kustomize would not take as resources either is not to blame.
 func (p *plan) refused(want []any) []Violation {
-	written := cases.Input{Files: cases.Tree{"kustomization.yaml": {Data: []byte("resources: [r.yaml]\n")}, "r.yaml": {Data: []byte(succeeds(want).Output)}}}
+	written := cases.Input{Files: cases.Tree{
+		"kustomization.yaml": {Data: []byte("resources: [r.yaml]\n")},
+		"r.yaml":             {Data: encode(want...)},
+	}}
 	if p.Build(written.WithDefaults()).Status != engines.OK {
 		return nil
 	}
 	return p.confirmed(violations(change.Differences(succeeds(want), p.Response), p.Input, succeeds(want)))
 }
 
-// changes overlooks the spelling of numbers, and empty annotations, which every build drops.
+// changes lists the fields that differ. It ignores how numbers are written, and empty annotations,
+// which every build drops.
 func changes(from, to []any) []manifest.Change {
 	plain := func(docs []any) []any {
 		docs = canonical(docs).([]any)
@@ -155,7 +168,7 @@ func changes(from, to []any) []manifest.Change {
 		}
 		return docs
 	}
-	return manifest.Diff(plain(from), plain(to))
+	return change.Between(plain(from), plain(to)).Fields()
 }
 
 // mentions reports whether a merge patch says anything about a place.
@@ -165,10 +178,11 @@ func mentions(patch any, at manifest.Path) bool {
 		if !isMap || slices.ContainsFunc(slices.Collect(maps.Keys(fields)), func(key string) bool { return directive(key) != "" }) {
 			return true
 		}
-		var mentioned bool
-		if patch, mentioned = fields[step.Key]; !mentioned {
+		field, mentioned := fields[step.Key]
+		if !mentioned {
 			return false
 		}
+		patch = field
 	}
 	return true
 }
@@ -184,15 +198,15 @@ func checkFrame(s *Subject) []Violation {
 	if p == nil || len(s.output()) == 0 {
 		return nil
 	}
-	found := claims{input: s.Input}
+	found := collector{input: s.Input}
 	for _, c := range changes(p.objects, s.output()) {
 		i := slices.IndexFunc(s.output(), func(doc any) bool { return manifest.Identify(doc) == c.Resource })
 		if len(c.Path) > 0 && i >= 0 && !p.mentioned(c) {
-			claim := []cases.Assertion{equals(jsonPath(i, c.Path), c.From)}
+			assertions := []cases.Assertion{equals(jsonPath(i, c.Path), c.From)}
 			if c.Kind == manifest.Added {
-				claim = []cases.Assertion{{Path: jsonPath(i, c.Path), Absent: true}, equals(jsonPath(i, manifest.Path{{Key: "kind"}}), c.Resource.Kind)}
+				assertions = absent(i, c.Resource.Kind, c.Path)
 			}
-			found.add(change.Symptom(c), manifest.Describe([]manifest.Change{c}), claim...)
+			found.add(change.Symptom(c), manifest.Describe([]manifest.Change{c}), assertions...)
 		}
 	}
 	return p.confirmed(found.list)
@@ -212,7 +226,7 @@ func (p *plan) model(apply func(object, patch any) (any, error)) ([]any, error) 
 			return nil, err
 		}
 		// A new identity has consequences that are kustomize's to define.
-		if !tidyObject(patched) || manifest.Identify(patched) != id || manifest.Field(patched, "apiVersion") != apiVersion {
+		if !wellFormedObject(patched) || manifest.Identify(patched) != id || manifest.Field(patched, "apiVersion") != apiVersion {
 			return nil, errNoAnswer
 		}
 		objects[step.object] = patched
@@ -225,17 +239,22 @@ func checkJSONPatch(s *Subject) []Violation {
 	if p == nil {
 		return nil
 	}
-	switch want, err := p.model(applyJSONPatch); {
+	want, err := p.model(applyJSONPatch)
+	switch {
 	case errors.Is(err, errNoAnswer), err != nil && s.Response.Status != engines.OK:
 		return nil
 	case err != nil:
-		refusal := &cases.Case{Basis: cases.Observed, Input: s.Input, Expect: cases.Expect{Error: "."}}
-		return p.confirmed([]Violation{{change.Difference{Symptom: "accepts " + err.Error(), Detail: "the build succeeds, and the RFC refuses " + err.Error()}, refusal}})
+		return p.confirmed([]Violation{{
+			Difference: change.Difference{Symptom: "accepts " + err.Error(), Detail: "the build succeeds, and the RFC refuses " + err.Error()},
+			Case:       &cases.Case{Basis: cases.Observed, Input: s.Input, Expect: cases.Expect{Error: "."}},
+		}})
 	case s.Response.Status != engines.OK:
 		return p.refused(want)
 	default:
-		// What leaks has an oracle of its own.
-		found := slices.DeleteFunc(changes(want, s.output()), func(c manifest.Change) bool { return strings.Contains(c.String(), "config.k") })
+		// The leak oracle judges kustomize's internal annotations.
+		found := slices.DeleteFunc(changes(want, s.output()), func(c manifest.Change) bool {
+			return strings.Contains(fmt.Sprint(c.Path, c.From, c.To), "config.k")
+		})
 		return p.confirmed(violations(change.Classify(found), s.Input, succeeds(want)))
 	}
 }

@@ -1,13 +1,12 @@
 // Package oracle decides whether a build went wrong, with no expectation written for its input.
 //
-// An oracle that cries wolf is worse than none, so each applies only where its preconditions hold.
+// False alarms bury real findings, so each oracle applies only where its preconditions hold.
 // docs/fuzzing.md lists them.
 package oracle
 
 import (
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/engines"
@@ -20,8 +19,8 @@ import (
 // Builder builds an input. If it could not, the response has no Status.
 type Builder func(cases.Input) engines.Response
 
-// Bench is what oracles work with.
-type Bench struct {
+// Env holds the engines and the model that oracles work with.
+type Env struct {
 	// Build is the engine under test, and Baseline the one that Differential compares it with.
 	Build, Baseline Builder
 	// Merge is Kubernetes' strategic merge. It returns nil where that has no answer.
@@ -30,9 +29,9 @@ type Bench struct {
 	Repeats int
 }
 
-// Subject is one input on one bench. It builds and parses what the oracles need once.
+// Subject is an input and its build. It builds and parses what the oracles need once.
 type Subject struct {
-	Bench
+	Env
 	*Tree
 	Response engines.Response
 
@@ -41,13 +40,13 @@ type Subject struct {
 }
 
 // Examine builds an input.
-func (b Bench) Examine(in cases.Input) *Subject {
-	return &Subject{Bench: b, Tree: NewTree(in), Response: b.Build(in)}
+func (e Env) Examine(in cases.Input) *Subject {
+	return &Subject{Env: e, Tree: NewTree(in), Response: e.Build(in)}
 }
 
-// output returns the documents that were built, or none unless the input is tidy and built.
+// output returns the documents that were built, or none unless the input is well-formed and built.
 func (s *Subject) output() []any {
-	if !s.parsed && s.Response.Status == engines.OK && s.tidy() {
+	if !s.parsed && s.Response.Status == engines.OK && s.wellFormed() {
 		s.docs, _ = manifest.Parse("output", []byte(s.Response.Output))
 	}
 	s.parsed = true
@@ -84,23 +83,28 @@ const (
 // All lists the oracles.
 func All() []Oracle {
 	return []Oracle{
-		{Crash, "A build ends with output or an ordinary error", 100, checkCrash, false},
-		{Repeat, "A build gives the same result each time", 5, checkRepeat, false},
-		{Differential, "Two engines agree", 100, checkDifferential, false},
-		{"leak", "No directive or internal annotation reaches the output", 100, checkLeaks, false},
-		{"untouched", "A value that nothing mentions stays as it is", 100, checkUntouched, false},
-		{"references", "A reference that resolved still resolves", 100, checkReferences, false},
-		{"frame", "A patch changes nothing that it does not mention", 100, checkFrame, false},
-		{"rfc6902", "A JSON patch does what RFC 6902 says", 100, checkJSONPatch, false},
-		{MergeModel, "A strategic merge patch does what Kubernetes does", 100, checkMerge, false},
-		{"overlay", "An empty overlay changes nothing", 10, equivalent(wrapInOverlay), true},
-		{"inline", "A patch does the same inline and in a file", 12, equivalent(movePatches), true},
-		{"style", "The style of YAML does not matter", 10, equivalent(restyle), true},
-		{"key-order", "The order of keys does not matter", 5, equivalent(reverseKeys), true},
-		{"aliases", "An alias is the same as its value", 10, equivalent(shareValues), true},
-		{"swap", "The order of resources does not change them", 12, equivalent(swapResources), true},
-		{"unrelated", "An unrelated resource changes no other", 8, checkUnrelated, true},
+		{Name: Crash, Rule: "A build ends with output or an ordinary error", Share: 100, Check: checkCrash},
+		{Name: Repeat, Rule: "A build gives the same result each time", Share: 5, Check: checkRepeat},
+		{Name: Differential, Rule: "Two engines agree", Share: 100, Check: checkDifferential},
+		{Name: "leak", Rule: "No directive or internal annotation reaches the output", Share: 100, Check: checkLeaks},
+		{Name: "untouched", Rule: "A value that nothing mentions stays as it is", Share: 100, Check: checkUntouched},
+		{Name: "references", Rule: "A reference that resolved still resolves", Share: 100, Check: checkReferences},
+		{Name: "frame", Rule: "A patch changes nothing that it does not mention", Share: 100, Check: checkFrame},
+		{Name: "rfc6902", Rule: "A JSON patch does what RFC 6902 says", Share: 100, Check: checkJSONPatch},
+		{Name: MergeModel, Rule: "A strategic merge patch does what Kubernetes does", Share: 100, Check: checkMerge},
+		{Name: "overlay", Rule: "An empty overlay changes nothing", Share: 10, Check: equivalent(wrapInOverlay), Rewrites: true},
+		{Name: "inline", Rule: "A patch does the same inline and in a file", Share: 12, Check: equivalent(movePatches), Rewrites: true},
+		{Name: "style", Rule: "The style of YAML does not matter", Share: 10, Check: equivalent(restyle), Rewrites: true},
+		{Name: "key-order", Rule: "The order of keys does not matter", Share: 5, Check: equivalent(reverseKeys), Rewrites: true},
+		{Name: "aliases", Rule: "An alias is the same as its value", Share: 10, Check: equivalent(shareValues), Rewrites: true},
+		{Name: "swap", Rule: "The order of resources does not change them", Share: 12, Check: equivalent(swapResources), Rewrites: true},
+		{Name: "unrelated", Rule: "An unrelated resource changes no other", Share: 8, Check: checkUnrelated, Rewrites: true},
 	}
+}
+
+// Named returns an oracle. The name must be that of one.
+func Named(name string) Oracle {
+	return All()[slices.IndexFunc(All(), func(o Oracle) bool { return o.Name == name })]
 }
 
 // violations makes one violation for each difference, all with a case that pins want.
@@ -108,12 +112,12 @@ func violations(differences []change.Difference, in cases.Input, want engines.Re
 	for _, difference := range differences {
 		c := &cases.Case{Basis: cases.Observed, Input: in}
 		pin.Expect(c, want)
-		list = append(list, Violation{difference, c})
+		list = append(list, Violation{Difference: difference, Case: c})
 	}
 	return list
 }
 
-// ordinary reports whether builds ended with output or an ordinary error. The rest is Crash's.
+// ordinary reports whether builds ended with output or an ordinary error. The Crash oracle judges the others.
 func ordinary(responses ...engines.Response) bool {
 	return !slices.ContainsFunc(responses, func(r engines.Response) bool { return r.Status != engines.OK && r.Status != engines.Failed })
 }
@@ -133,7 +137,7 @@ func checkRepeat(s *Subject) []Violation {
 			want, got = got, want
 		}
 		if ordinary(want, got) && want.Status == engines.OK && !change.Same(want, got) {
-			detail := append(change.Differences(want, got), change.Reordered)[0].Detail
+			detail := append(change.Differences(want, got), change.Reordered)[0].Detail // with no difference, the order changed
 			return violations([]change.Difference{{Symptom: "the result varies", Detail: detail}}, s.Input, want)
 		}
 	}
@@ -152,8 +156,6 @@ var managedBy = regexp.MustCompile(`managed-by: kustomize-\S+`)
 
 // withoutVersion hides the one place where a release is meant to name itself.
 func withoutVersion(r engines.Response) engines.Response {
-	if strings.Contains(r.Output, "managed-by") {
-		r.Output = managedBy.ReplaceAllString(r.Output, "managed-by: kustomize")
-	}
+	r.Output = managedBy.ReplaceAllString(r.Output, "managed-by: kustomize")
 	return r
 }

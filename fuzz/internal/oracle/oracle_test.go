@@ -2,7 +2,6 @@ package oracle
 
 import (
 	"context"
-	"slices"
 	"strings"
 	"testing"
 
@@ -34,19 +33,18 @@ var _ = BeforeSuite(func() {
 	}
 })
 
-func named(name string) Oracle {
-	return All()[slices.IndexFunc(All(), func(o Oracle) bool { return o.Name == name })]
-}
-
 func input(fields, resources string) cases.Input {
-	return cases.Input{Files: tree.FromStrings(map[string]string{"kustomization.yaml": "resources: [r.yaml]\n" + fields, "r.yaml": resources})}.WithDefaults()
+	files := map[string]string{"kustomization.yaml": "resources: [r.yaml]\n" + fields, "r.yaml": resources}
+	return cases.Input{Files: tree.FromStrings(files)}.WithDefaults()
 }
 
 const (
 	widget = "apiVersion: example.com/v1\nkind: Widget\nmetadata: {name: a}\n"
-	pod    = "apiVersion: v1\nkind: Pod\nmetadata: {name: web}\nspec: {serviceAccountName: robot, hostname: robot}\n---\napiVersion: v1\nkind: ServiceAccount\nmetadata: {name: robot}\n"
+	pod    = "apiVersion: v1\nkind: Pod\nmetadata: {name: web}\nspec: {serviceAccountName: robot, hostname: robot}\n---\n" +
+		"apiVersion: v1\nkind: ServiceAccount\nmetadata: {name: robot}\n"
 
-	ingress = "apiVersion: networking.k8s.io/v1\nkind: Ingress\nmetadata: {name: a}\nspec: {ingressClassName: b}\n---\napiVersion: networking.k8s.io/v1\nkind: IngressClass\nmetadata: {name: b}\n"
+	ingress = "apiVersion: networking.k8s.io/v1\nkind: Ingress\nmetadata: {name: a}\nspec: {ingressClassName: b}\n---\n" +
+		"apiVersion: networking.k8s.io/v1\nkind: IngressClass\nmetadata: {name: b}\n"
 )
 
 func mergePatch(header, body string) string {
@@ -60,7 +58,7 @@ func jsonPatch(operation string) string {
 var _ = DescribeTable("On real kustomize, an oracle",
 	func(name string, in cases.Input, want ...string) {
 		var symptoms []string
-		for _, v := range named(name).Check(Bench{Build: library, Merge: func(object, _ any) any { return object }}.Examine(in)) {
+		for _, v := range Named(name).Check(Env{Build: library, Merge: func(object, _ any) any { return object }}.Examine(in)) {
 			symptoms = append(symptoms, v.Symptom)
 			verdict := runner.Judge(v.Case, engines.Info{}, runner.Outcome{Response: library(v.Case.Input)}).Verdict
 			Expect(verdict).To(BeElementOf(runner.Fail, runner.Crash))
@@ -72,26 +70,35 @@ var _ = DescribeTable("On real kustomize, an oracle",
 	Entry("sees a directive leak", "leak", input(mergePatch(widget, "spec: {$retainKeys: [a]}"), widget), "$retainKeys reaches the output"),
 	Entry("lets a resource hold a directive", "leak", input("", widget+"spec: {$patch: delete}")),
 	Entry("sees a value drift", "untouched", input("", widget+"spec: {since: 2001-01-01, ratio: 1.0}"), "a date is respelled"),
-	Entry("lets a patch and a rename change values", "untouched", input("namePrefix: x-\n"+mergePatch(widget, "spec: {size: big}"), widget+"spec: {size: 1}\n---\n"+pod)),
+	Entry("lets a patch and a rename change values", "untouched",
+		input("namePrefix: x-\n"+mergePatch(widget, "spec: {size: big}"), widget+"spec: {size: 1}\n---\n"+pod)),
 	Entry("sees a stale reference", "references", input("namePrefix: x-\n", ingress), "a reference from Ingress to IngressClass goes stale"),
 	Entry("accepts a reference that follows", "references", input("namePrefix: x-\nnamespace: prod\n", pod)),
-	Entry("ignores a reference that never resolved", "references", input("namePrefix: x-\n", strings.Replace(ingress, "Name: b", "Name: c", 1))),
-	Entry("sees a patch drop what it does not mention", "frame", input(mergePatch(widget, "spec: {a: 1}"), widget+"spec:\n  b:\n"), "null is removed"),
-	Entry("has no model of a patch that is no object", MergeModel, input(mergePatch(widget, "")+"- {target: {kind: Widget}, patch: 'null'}\n", widget)),
+	Entry("ignores a reference that never resolved", "references",
+		input("namePrefix: x-\n", strings.Replace(ingress, "Name: b", "Name: c", 1))),
+	Entry("sees a patch drop what it does not mention", "frame",
+		input(mergePatch(widget, "spec: {a: 1}"), widget+"spec:\n  b:\n"), "null is removed"),
+	Entry("has no model of a patch that is no object", MergeModel,
+		input(mergePatch(widget, "")+"- {target: {kind: Widget}, patch: 'null'}\n", widget)),
 	Entry("lets a patch delete", "frame", input(mergePatch(widget, "spec: {b: null}"), widget+"spec: {a: 1, b: 2}")),
-	Entry("sees a JSON patch that should be refused", "rfc6902", input(jsonPatch("{op: replace, path: /spec/b, value: 1}"), widget+"spec: {}"), "accepts replace with a place that does not exist"),
-	Entry("accepts a JSON patch that is right", "rfc6902", input(jsonPatch("{op: move, from: /spec/a/0, path: /spec/a/-}"), widget+"spec: {a: [1, 2]}")),
+	Entry("sees a JSON patch that should be refused", "rfc6902", input(jsonPatch("{op: replace, path: /spec/b, value: 1}"), widget+"spec: {}"),
+		"accepts replace with a place that does not exist"),
+	Entry("accepts a JSON patch that is right", "rfc6902",
+		input(jsonPatch("{op: move, from: /spec/a/0, path: /spec/a/-}"), widget+"spec: {a: [1, 2]}")),
 	Entry("does not blame a JSON patch for an object that would not load", "rfc6902", input(
-		strings.ReplaceAll(jsonPatch("{op: add, path: /rules, value: [[get]]}"), "Widget", "ClusterRole"), "apiVersion: rbac.authorization.k8s.io/v1\nkind: ClusterRole\nmetadata: {name: a}\n")),
-	Entry("sees a JSON patch refused that is right", "rfc6902", input(jsonPatch("{op: add, path: '', value: {apiVersion: example.com/v1, kind: Widget, metadata: {name: a}}}"), widget),
+		strings.ReplaceAll(jsonPatch("{op: add, path: /rules, value: [[get]]}"), "Widget", "ClusterRole"),
+		"apiVersion: rbac.authorization.k8s.io/v1\nkind: ClusterRole\nmetadata: {name: a}\n")),
+	Entry("sees a JSON patch refused that is right", "rfc6902",
+		input(jsonPatch("{op: add, path: '', value: {apiVersion: example.com/v1, kind: Widget, metadata: {name: a}}}"), widget),
 		"fails: add operation does not apply: doc is missing path: …: missing value"),
-	Entry("does not blame a JSON patch for what loading does", "rfc6902", input(jsonPatch("{op: add, path: /spec/b, value: 1}"), widget+"spec: {a: yes}")),
+	Entry("does not blame a JSON patch for what loading does", "rfc6902",
+		input(jsonPatch("{op: add, path: /spec/b, value: 1}"), widget+"spec: {a: yes}")),
 )
 
 var _ = DescribeTable("A metamorphic oracle accepts real kustomize, and catches an engine that the rewriting fools",
 	func(name string) {
 		in := input("namePrefix: x-\n"+jsonPatch("{op: add, path: /spec, value: 1}"), widget+"---\n"+pod)
-		Expect(named(name).Check(Bench{Build: library}.Examine(in))).To(BeEmpty())
+		Expect(Named(name).Check(Env{Build: library}.Examine(in))).To(BeEmpty())
 		fooled := func(other cases.Input) engines.Response {
 			response := library(other)
 			if other.Digest() != in.Digest() {
@@ -99,31 +106,34 @@ var _ = DescribeTable("A metamorphic oracle accepts real kustomize, and catches 
 			}
 			return response
 		}
-		Expect(named(name).Check(Bench{Build: fooled}.Examine(in))).To(ConsistOf(HaveField("Symptom", "a number becomes a string")))
+		Expect(Named(name).Check(Env{Build: fooled}.Examine(in))).To(ConsistOf(HaveField("Symptom", "a number becomes a string")))
 	},
-	Entry(nil, "overlay"), Entry(nil, "inline"), Entry(nil, "style"), Entry(nil, "key-order"), Entry(nil, "aliases"), Entry(nil, "swap"), Entry(nil, "unrelated"),
+	Entry(nil, "overlay"), Entry(nil, "inline"), Entry(nil, "style"), Entry(nil, "key-order"),
+	Entry(nil, "aliases"), Entry(nil, "swap"), Entry(nil, "unrelated"),
 )
 
 var _ = It("Repeat and Differential compare builds", func() {
 	in, builds := input("", widget), 0
 	drifting := func(in cases.Input) engines.Response {
 		response := library(in)
-		if builds++; builds%3 == 0 {
+		builds++
+		if builds%3 == 0 {
 			response.Output += "spec: null\n"
 		}
 		return response
 	}
-	Expect(checkRepeat(Bench{Build: library, Repeats: 3}.Examine(in))).To(BeEmpty())
-	Expect(checkRepeat(Bench{Build: drifting, Repeats: 3}.Examine(in))).To(HaveLen(1))
-	Expect(checkDifferential(Bench{Build: drifting, Baseline: library}.Examine(in))).To(BeEmpty())
+	Expect(checkRepeat(Env{Build: library, Repeats: 3}.Examine(in))).To(BeEmpty())
+	Expect(checkRepeat(Env{Build: drifting, Repeats: 3}.Examine(in))).To(HaveLen(1))
+	Expect(checkDifferential(Env{Build: drifting, Baseline: library}.Examine(in))).To(BeEmpty())
 	builds = 2
-	Expect(checkDifferential(Bench{Build: drifting, Baseline: library}.Examine(in))).To(ConsistOf(HaveField("Symptom", "null is added")))
+	Expect(checkDifferential(Env{Build: drifting, Baseline: library}.Examine(in))).To(ConsistOf(HaveField("Symptom", "null is added")))
 })
 
 var _ = It("The strategic merge oracle holds kustomize to the model's answer, where it has one", func() {
 	const configMap = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\n"
 	check := func(answer any) []Violation {
-		return checkMerge(Bench{Build: library, Merge: func(_, _ any) any { return answer }}.Examine(input(mergePatch(configMap, "data: {a: b}"), configMap)))
+		env := Env{Build: library, Merge: func(_, _ any) any { return answer }}
+		return checkMerge(env.Examine(input(mergePatch(configMap, "data: {a: b}"), configMap)))
 	}
 	Expect(check(nil)).To(BeEmpty())
 	Expect(check(parse(configMap + "data: {a: b}"))).To(BeEmpty())
@@ -132,7 +142,7 @@ var _ = It("The strategic merge oracle holds kustomize to the model's answer, wh
 
 var _ = DescribeTable("The strategic merge oracle asks the model only about directives with something to act on",
 	func(patch string, there bool) {
-		Expect(directsWhatIsThere(parse("{a: {b: 1}, list: [{name: p, c: {}}]}"), parse(patch))).To(Equal(there))
+		Expect(directivesHaveTargets(parse("{a: {b: 1}, list: [{name: p, c: {}}]}"), parse(patch))).To(Equal(there))
 	},
 	Entry(nil, "{a: {$patch: replace}}", true),
 	Entry(nil, "{z: {$patch: replace}}", false),

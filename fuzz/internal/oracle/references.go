@@ -11,15 +11,20 @@ import (
 
 // podSpecs is where each kind of workload has its pod's spec.
 var podSpecs = map[string]string{
-	"Pod": "spec.", "Deployment.apps": "spec.template.spec.", "StatefulSet.apps": "spec.template.spec.", "DaemonSet.apps": "spec.template.spec.",
-	"ReplicaSet.apps": "spec.template.spec.", "Job.batch": "spec.template.spec.", "CronJob.batch": "spec.jobTemplate.spec.template.spec.",
+	"Pod":              "spec.",
+	"Deployment.apps":  "spec.template.spec.",
+	"StatefulSet.apps": "spec.template.spec.",
+	"DaemonSet.apps":   "spec.template.spec.",
+	"ReplicaSet.apps":  "spec.template.spec.",
+	"Job.batch":        "spec.template.spec.",
+	"CronJob.batch":    "spec.jobTemplate.spec.template.spec.",
 }
 
 const rbac = ".rbac.authorization.k8s.io"
 
-// referents gives the kind that a field names, from the Kubernetes API reference. The fields of "pod"
+// referencedKinds gives the kind that a field names, from the Kubernetes API reference. The fields of "pod"
 // are those of any pod's spec, where initContainers count as containers.
-var referents = map[string]string{
+var referencedKinds = map[string]string{
 	"pod containers.env.valueFrom.configMapKeyRef.name": "ConfigMap",
 	"pod containers.env.valueFrom.secretKeyRef.name":    "Secret",
 	"pod containers.envFrom.configMapRef.name":          "ConfigMap",
@@ -50,15 +55,16 @@ var referents = map[string]string{
 }
 
 func isClusterScoped(kind string) bool {
-	return strings.HasSuffix(kind, "Class") || strings.HasPrefix(kind, "Cluster") || slices.Contains([]string{"APIService", "ValidatingWebhookConfiguration", "CustomResourceDefinition"}, kind)
+	return strings.HasSuffix(kind, "Class") || strings.HasPrefix(kind, "Cluster") ||
+		slices.Contains([]string{"APIService", "ValidatingWebhookConfiguration", "CustomResourceDefinition"}, kind)
 }
 
 // reference is a field that names another object.
 type reference struct {
 	at manifest.Path
 	to manifest.ID
-	// spellsNamespace is set if the field has the namespace beside it.
-	spellsNamespace bool
+	// hasNamespace is set if the field has the namespace beside it.
+	hasNamespace bool
 }
 
 func referencesOf(doc any) (list []reference) {
@@ -68,16 +74,20 @@ func referencesOf(doc any) (list []reference) {
 		fields, _ := v.(map[string]any)
 		for key, value := range fields {
 			field := owner + " " + keysOf(at) + "." + key
-			if inPod, ok := strings.CutPrefix(field, owner+" "+cmp.Or(podSpecs[owner], " ")); ok && referents[field] == "" {
+			if inPod, ok := strings.CutPrefix(field, owner+" "+cmp.Or(podSpecs[owner], " ")); ok && referencedKinds[field] == "" {
 				field = "pod " + strings.Replace(inPod, "initContainers", "containers", 1)
 			}
-			kind, group, _ := strings.Cut(referents[field], ".")
+			kind, group, _ := strings.Cut(referencedKinds[field], ".")
 			name, _ := value.(string)
-			if said, says := fields["kind"]; kind == "" || name == "" || says && said != kind {
+			if statedKind, hasKind := fields["kind"]; kind == "" || name == "" || hasKind && statedKind != kind {
 				continue
 			}
-			r := reference{at: append(slices.Clip(at), manifest.Step{Key: key}), to: manifest.ID{Group: group, Kind: kind, Name: name, Namespace: id.Namespace}}
-			if r.spellsNamespace = keysOf(at) == "subjects" && fields["namespace"] != nil || isClusterScoped(id.Kind) && !isClusterScoped(kind); r.spellsNamespace {
+			r := reference{
+				at:           append(slices.Clip(at), manifest.Step{Key: key}),
+				to:           manifest.ID{Group: group, Kind: kind, Name: name, Namespace: id.Namespace},
+				hasNamespace: keysOf(at) == "subjects" && fields["namespace"] != nil || isClusterScoped(id.Kind) && !isClusterScoped(kind),
+			}
+			if r.hasNamespace {
 				r.to.Namespace = manifest.Text(fields, "namespace")
 			}
 			if isClusterScoped(kind) {
@@ -92,10 +102,11 @@ func referencesOf(doc any) (list []reference) {
 
 func checkReferences(s *Subject) []Violation {
 	docs := s.output()
-	if len(docs) < 2 || !s.usesOnly(harmless...) || s.writes(localConfig)+s.writes("behavior") > 0 {
+	if len(docs) < 2 || !s.usesOnly(localTraits...) || s.occurrences(localConfig)+s.occurrences("behavior") > 0 {
 		return nil
 	}
-	found, sources := claims{input: s.Input}, slices.Concat(s.read().objects, s.generated())
+	found := collector{input: s.Input}
+	sources := s.sources()
 	for i, doc := range docs {
 		from, ok := s.origin(doc)
 		before, after := referencesOf(from.doc), referencesOf(doc)
@@ -106,7 +117,7 @@ func checkReferences(s *Subject) []Violation {
 			// Only objects of one directory are sure to be renamed together.
 			resolved := slices.ContainsFunc(sources, func(o source) bool { return o.dir == from.dir && manifest.Identify(o.doc) == before[j].to })
 			resolves := slices.ContainsFunc(docs, func(other any) bool { return inDefault(manifest.Identify(other)) == inDefault(r.to) })
-			if resolved && !resolves && (before[j].to.Namespace != "" || !before[j].spellsNamespace) {
+			if resolved && !resolves && (before[j].to.Namespace != "" || !before[j].hasNamespace) {
 				found.addStale(i, doc, r)
 			}
 		}
@@ -121,9 +132,9 @@ func inDefault(id manifest.ID) manifest.ID {
 	return id
 }
 
-func (c *claims) addStale(i int, doc any, r reference) {
+func (c *collector) addStale(i int, doc any, r reference) {
 	filter := fmt.Sprintf("@.kind==%s && @.metadata.name==%s", quoted(r.to.Kind), jsonPath(i, r.at))
-	if r.spellsNamespace {
+	if r.hasNamespace {
 		filter += " && @.metadata.namespace==" + jsonPath(i, append(slices.Clone(r.at[:len(r.at)-1]), manifest.Step{Key: "namespace"}))
 	}
 	c.add(fmt.Sprintf("a reference from %s to %s goes stale", manifest.Text(doc, "kind"), r.to.Kind),

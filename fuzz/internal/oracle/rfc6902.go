@@ -71,7 +71,8 @@ func applyOperation(holder map[string]any, operation any) error {
 		if op == "move" && len(from) < len(to) && slices.Equal(from, to[:len(from)]) {
 			return errors.New("move into the value that it moves")
 		}
-		if value, err = lookUp(holder, from); err == nil && op == "move" {
+		value, err = lookUp(holder, from)
+		if err == nil && op == "move" {
 			_, err = edit(holder, from, "remove", nil)
 		}
 		if err == nil {
@@ -79,7 +80,8 @@ func applyOperation(holder map[string]any, operation any) error {
 		}
 	case op == "test" && hasValue:
 		var found any
-		if found, err = lookUp(holder, to); err == nil && !manifest.Equal(canonical(found), canonical(value)) {
+		found, err = lookUp(holder, to)
+		if err == nil && !manifest.Equal(canonical(found), canonical(value)) {
 			err = errors.New("a value that differs")
 		}
 	case op == "remove", (op == "add" || op == "replace") && hasValue:
@@ -106,9 +108,10 @@ func lookUp(v any, keys []string) (any, error) {
 				child, exists = list[i], true
 			}
 		}
-		if v = child; !exists {
+		if !exists {
 			return nil, errNoValue
 		}
+		v = child
 	}
 	return v, nil
 }
@@ -132,7 +135,8 @@ func edit(container any, keys []string, op string, value any) (any, error) {
 	}
 	switch container := container.(type) {
 	case map[string]any:
-		if container[key] = value; op == "remove" {
+		container[key] = value
+		if op == "remove" {
 			delete(container, key)
 		}
 		return container, nil

@@ -21,10 +21,11 @@ import (
 // Tree is an input, read on demand for what the oracles' preconditions ask about.
 type Tree struct {
 	cases.Input
-	read func() *reading
+	read func() *analysis
 }
 
-type reading struct {
+// analysis is what the kustomizations and their files hold.
+type analysis struct {
 	// roles has every file that the build names, and layers the kustomization of each directory.
 	roles  map[string]kustomization.Role
 	layers map[string]*yaml.Node
@@ -35,7 +36,7 @@ type reading struct {
 	// instructions is the text of all but the resource files.
 	instructions string
 	traits       map[string]bool
-	untidy       bool
+	malformed    bool
 }
 
 // source is an object as it was written, and the directory that lists it.
@@ -47,18 +48,18 @@ type source struct {
 // NewTree reads nothing yet.
 func NewTree(in cases.Input) *Tree {
 	in = in.WithDefaults()
-	return &Tree{in, sync.OnceValue(func() *reading { return read(in) })}
+	return &Tree{Input: in, read: sync.OnceValue(func() *analysis { return analyze(in) })}
 }
 
 // Traits names what an input uses, in order. Those of a reduced input tell its fault from others with
 // the same symptom.
 func (t *Tree) Traits() []string { return slices.Sorted(maps.Keys(t.read().traits)) }
 
-// tidy reports whether every resource and patch is well-formed, and every object has an identity and
-// metadata that Kubernetes would accept. What kustomize makes of other input is its own affair.
-func (t *Tree) tidy() bool { return !t.read().untidy }
+// wellFormed reports whether every resource and patch is plain YAML, and every object has an identity and
+// metadata that Kubernetes would accept. Nothing says what kustomize should do with other input.
+func (t *Tree) wellFormed() bool { return !t.read().malformed }
 
-// usesOnly reports whether the input has no traits but these, and those of its spelling.
+// usesOnly reports whether the input has no traits but these, and those of how its YAML is written.
 func (t *Tree) usesOnly(traits ...string) bool {
 	for trait := range t.read().traits {
 		if !slices.Contains(traits, trait) && trait != "aliases" && trait != "crlf" && !strings.HasPrefix(trait, "$") {
@@ -77,139 +78,149 @@ var traitOf = map[string]string{
 	"apiVersion": "", "kind": "", "metadata": "", "resources": "", "bases": "", "transformers": "", "generators": "",
 	"patches": "patch", "patchesStrategicMerge": "patch", "patchesJson6902": "patch",
 	"PatchTransformer": "patch", "PatchStrategicMergeTransformer": "patch", "PatchJson6902Transformer": "patch",
-	"namePrefix": "rename", "nameSuffix": "rename", "PrefixTransformer": "rename", "SuffixTransformer": "rename", "PrefixSuffixTransformer": "rename",
+	"namePrefix": "rename", "nameSuffix": "rename",
+	"PrefixTransformer": "rename", "SuffixTransformer": "rename", "PrefixSuffixTransformer": "rename",
 	"configMapGenerator": "generator", "secretGenerator": "generator", "ConfigMapGenerator": "generator", "SecretGenerator": "generator",
 	"commonLabels": "labels", "LabelTransformer": "labels", "commonAnnotations": "annotations", "AnnotationsTransformer": "annotations",
 	"imageTags": "images", "ImageTagTransformer": "images", "NamespaceTransformer": "namespace",
 	"ReplacementTransformer": "replacements", "ReplicaCountTransformer": "replicas", "configurations": "field-specs", "crds": "field-specs",
 }
 
-func read(in cases.Input) *reading {
-	r := &reading{roles: map[string]kustomization.Role{}, layers: map[string]*yaml.Node{}, traits: map[string]bool{}}
+func analyze(in cases.Input) *analysis {
+	a := &analysis{roles: map[string]kustomization.Role{}, layers: map[string]*yaml.Node{}, traits: map[string]bool{}}
 	reach := kustomization.ScanTree(in.Files, in.Dir)
-	r.readLayer(in, in.Dir)
+	a.readLayer(in, in.Dir)
 	for _, use := range reach.Uses {
 		name := tree.Rel(tree.Mount, use.Target)
-		switch role, seen := r.roles[name]; {
+		role, seen := a.roles[name]
+		switch {
 		case !use.Exists:
 		case reach.Entries[use.Target].Directory:
-			r.traits["overlay"] = r.traits["overlay"] || use.Role != kustomization.Component
-			r.untidy = r.untidy || use.Role == kustomization.Plugin
-			r.readLayer(in, name)
+			a.traitIf(use.Role != kustomization.Component, "overlay")
+			a.malformedIf(use.Role == kustomization.Plugin)
+			a.readLayer(in, name)
 		case seen:
-			r.untidy = r.untidy || role != use.Role
+			a.malformedIf(role != use.Role)
 		default:
-			r.roles[name] = use.Role
-			r.readFile(in.Files[name].Data, use)
+			a.roles[name] = use.Role
+			a.readFile(in.Files[name].Data, use)
 		}
 	}
-	maps.DeleteFunc(r.traits, func(trait string, used bool) bool { return !used || trait == "" })
-	return r
+	return a
 }
 
-func (r *reading) addTrait(name string) {
+// malformedIf marks the input as not well-formed if a rule is broken.
+func (a *analysis) malformedIf(broken bool) { a.malformed = a.malformed || broken }
+
+// traitIf records a trait if the input has it.
+func (a *analysis) traitIf(used bool, trait string) {
+	if used {
+		a.traits[trait] = true
+	}
+}
+
+func (a *analysis) addTrait(name string) {
 	if trait, renamed := traitOf[name]; renamed {
 		name = trait
 	}
-	r.traits[name] = true
+	a.traitIf(name != "", name)
 }
 
-func (r *reading) readLayer(in cases.Input, dir string) {
-	if _, seen := r.layers[dir]; seen {
+func (a *analysis) readLayer(in cases.Input, dir string) {
+	if _, seen := a.layers[dir]; seen {
 		return
 	}
 	name, k := kustomization.Root(in.Files, dir)
-	if r.layers[dir] = k; k == nil {
-		r.untidy = true
+	a.layers[dir] = k
+	if k == nil {
+		a.malformed = true
 		return
 	}
-	r.instructions += string(in.Files[name].Data)
-	r.value(k)
+	a.instructions += string(in.Files[name].Data)
+	a.value(k)
 	for field := range slices.Chunk(k.Content, 2) {
-		r.addTrait(field[0].Value)
+		a.addTrait(field[0].Value)
 		if !strings.HasSuffix(field[0].Value, "Generator") {
-			r.readEmbedded(field[1])
+			a.readEmbedded(field[1])
 		}
 	}
 }
 
-// value converts a node, and notes how it is spelled.
-func (r *reading) value(n *yaml.Node) any {
+// value converts a node, and notes how it is written.
+func (a *analysis) value(n *yaml.Node) any {
 	yamlnode.Walk(n, func(n *yaml.Node) {
-		r.traits["aliases"] = r.traits["aliases"] || n.Kind == yaml.AliasNode || n.Tag == "!!merge"
-		r.untidy = r.untidy || n.Style&yaml.TaggedStyle != 0
+		a.traitIf(n.Kind == yaml.AliasNode || n.Tag == "!!merge", "aliases")
+		a.malformedIf(n.Style&yaml.TaggedStyle != 0)
 		for i := 0; yamlnode.IsMap(n) && i < len(n.Content); i += 2 {
 			key := n.Content[i]
-			r.untidy = r.untidy || key.Value == "" || key.Tag != "!!merge" && (key.ShortTag() != "!!str" || ambiguous(key))
+			a.malformedIf(key.Value == "" || key.Tag != "!!merge" && (key.ShortTag() != "!!str" || ambiguous(key)))
 		}
 	})
 	v, err := manifest.FromNode(n)
-	r.untidy = r.untidy || err != nil
+	a.malformedIf(err != nil)
 	return v
 }
 
-func (r *reading) readFile(data []byte, use kustomization.Use) {
-	r.traits["crlf"] = r.traits["crlf"] || bytes.Contains(data, []byte("\r\n"))
+func (a *analysis) readFile(data []byte, use kustomization.Use) {
+	a.traitIf(bytes.Contains(data, []byte("\r\n")), "crlf")
 	if !use.Role.Builds() || use.Role == kustomization.Plugin {
-		r.instructions += string(data)
+		a.instructions += string(data)
 	}
 	if use.Role == kustomization.Data {
 		return
 	}
 	stream := yamlnode.Parse(data)
-	r.untidy = r.untidy || stream == nil
+	a.malformedIf(stream == nil)
 	for _, doc := range yamlnode.Items(stream) {
 		if use.Role == kustomization.Patch || use.Role == kustomization.Plugin {
-			r.readInstruction(doc)
-		} else if v := r.value(doc); v != nil {
-			r.addObject(tree.Rel(tree.Mount, use.From), v)
+			a.readInstruction(doc)
+		} else if v := a.value(doc); v != nil {
+			a.addObject(tree.Rel(tree.Mount, use.From), v)
 		}
 	}
 }
 
-func (r *reading) addObject(dir string, doc any) {
+func (a *analysis) addObject(dir string, doc any) {
 	if items, isList := manifest.Field(doc, "items").([]any); isList && manifest.Text(doc, "kind") == "List" {
-		r.traits["List"] = true
+		a.traits["List"] = true
 		for _, item := range items {
-			r.addObject(dir, item)
+			a.addObject(dir, item)
 		}
 		return
 	}
-	r.untidy = r.untidy || !tidyObject(doc)
-	r.objects = append(r.objects, source{dir, doc})
+	a.malformedIf(!wellFormedObject(doc))
+	a.objects = append(a.objects, source{dir: dir, doc: doc})
 }
 
 // readEmbedded reads the patches, plugin configs and field specs within a field.
-func (r *reading) readEmbedded(field *yaml.Node) {
+func (a *analysis) readEmbedded(field *yaml.Node) {
 	yamlnode.Walk(field, func(n *yaml.Node) {
-		if yamlnode.Get(n, "fieldSpecs") != nil || yamlnode.Get(n, "fields") != nil {
-			r.traits["field-specs"] = true
-		}
-		if yamlnode.Text(n, "allowNameChange") == "true" || yamlnode.Text(n, "allowKindChange") == "true" {
-			r.traits["patch-options"] = true
-		}
+		a.traitIf(yamlnode.Get(n, "fieldSpecs") != nil || yamlnode.Get(n, "fields") != nil, "field-specs")
+		a.traitIf(yamlnode.Text(n, "allowNameChange") == "true" || yamlnode.Text(n, "allowKindChange") == "true", "patch-options")
 		for _, doc := range yamlnode.Items(yamlnode.Embedded(n)) {
-			r.readInstruction(doc)
+			a.readInstruction(doc)
 		}
 	})
 }
 
-func (r *reading) readInstruction(doc *yaml.Node) {
-	switch v := r.value(doc); {
+func (a *analysis) readInstruction(doc *yaml.Node) {
+	v := a.value(doc)
+	switch {
 	case yamlnode.IsList(doc):
-		r.traits["json6902"] = true
+		a.traits["json6902"] = true
 	case yamlnode.Text(doc, "apiVersion") == "builtin":
-		r.addTrait(yamlnode.Text(doc, "kind"))
-		r.readEmbedded(doc)
+		a.addTrait(yamlnode.Text(doc, "kind"))
+		a.readEmbedded(doc)
 	case yamlnode.Get(doc, "kind") != nil:
-		r.traits["strategic-merge"], r.mergePatches = true, append(r.mergePatches, doc)
-		r.untidy = r.untidy || !tidyMetadata(v, true)
+		a.traits["strategic-merge"] = true
+		a.mergePatches = append(a.mergePatches, doc)
+		a.malformedIf(!wellFormedMetadata(v, true))
 		yamlnode.Walk(doc, func(n *yaml.Node) {
 			if verb := yamlnode.Text(n, "$patch"); verb != "" {
-				r.traits["$patch: "+verb] = true
-				r.untidy = r.untidy || !slices.Contains([]string{"delete", "replace", "merge"}, verb)
+				a.traits["$patch: "+verb] = true
+				a.malformedIf(!slices.Contains([]string{"delete", "replace", "merge"}, verb))
 			} else if n.Value != "$patch" && directive(n.Value) != "" {
-				r.traits[directive(n.Value)] = true
+				a.traits[directive(n.Value)] = true
 			}
 		})
 	}
@@ -217,7 +228,8 @@ func (r *reading) readInstruction(doc *yaml.Node) {
 
 // directive returns the strategic merge directive that a key is, or "".
 func directive(key string) string {
-	switch name, _, _ := strings.Cut(key, "/"); name {
+	name, _, _ := strings.Cut(key, "/")
+	switch name {
 	case "$patch", "$retainKeys", "$setElementOrder", "$deleteFromPrimitiveList":
 		return name
 	}
@@ -241,12 +253,12 @@ func isWord(v any, extra string) bool {
 
 var plainType = regexp.MustCompile(`^([a-z][a-z0-9.-]*/)?v\d[a-z0-9]* [A-Z][A-Za-z0-9]*$`)
 
-func tidyObject(doc any) bool {
-	return plainType.MatchString(manifest.Text(doc, "apiVersion")+" "+manifest.Text(doc, "kind")) && tidyMetadata(doc, false)
+func wellFormedObject(doc any) bool {
+	return plainType.MatchString(manifest.Text(doc, "apiVersion")+" "+manifest.Text(doc, "kind")) && wellFormedMetadata(doc, false)
 }
 
-// tidyMetadata also refuses the annotations by which kustomize talks to itself.
-func tidyMetadata(doc any, isPatch bool) bool {
+// wellFormedMetadata also refuses kustomize's internal annotations.
+func wellFormedMetadata(doc any, isPatch bool) bool {
 	metadata, _ := manifest.Field(doc, "metadata").(map[string]any)
 	if namespace := metadata["namespace"]; !isWord(metadata["name"], ".") || namespace != nil && !isWord(namespace, "") {
 		return false

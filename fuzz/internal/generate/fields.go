@@ -13,10 +13,10 @@ import (
 	"github.com/kustcheck/kustcheck/internal/kube/yamlnode"
 )
 
-// steps sets n of the kustomization's fields.
+// addFields sets n of the kustomization's fields.
 //
 //nolint:staticcheck // deprecated fields still have to work
-func (g *generator) steps(n int) {
+func (g *generator) addFields(n int) {
 	k := &g.k
 	fill := func(field any) func() { return func() { g.Fuzz(field) } }
 	for range n {
@@ -58,7 +58,7 @@ func (g *generator) steps(n int) {
 	}
 }
 
-// fillers are gofuzz's custom functions. Most let it fill a whole value first, and then aim it.
+// fillers are gofuzz's custom functions. Most let it fill a whole value, and then point that at real objects.
 func (g *generator) fillers() []any {
 	return []any{
 		func(s *string, _ gofuzz.Continue) { *s = g.label() },
@@ -77,31 +77,39 @@ func (g *generator) fillers() []any {
 			options.Annotations = rarely(g, options.Annotations)
 		},
 		func(options *types.SortOptions, c gofuzz.Continue) {
-			if options.Order = types.FIFOSortOrder; c.RandBool() {
+			options.Order = types.FIFOSortOrder
+			if c.RandBool() {
 				options.Order = types.LegacySortOrder
 				options.LegacySortOptions = &types.LegacySortOptions{OrderFirst: []string{g.target().kind()}, OrderLast: []string{g.target().kind()}}
 			}
 		},
 		func(options *types.FieldOptions, c gofuzz.Continue) {
 			c.FuzzNoCustom(options)
-			if options.Encoding, options.Delimiter = "", g.Of("", "", ":", "-", "/"); options.Delimiter == "" {
+			options.Encoding = ""
+			options.Delimiter = g.Of("", "", ":", "-", "/")
+			if options.Delimiter == "" {
 				options.Index = 0
 			}
 		},
 		func(image *types.Image, c gofuzz.Continue) {
 			c.FuzzNoCustom(image)
-			image.Name, image.Digest = g.nearly(g.imageName()), g.Of("", "", "sha256:cd34")
-			image.NewName, image.NewTag, image.TagSuffix = g.Of("", image.NewName), g.Of("", image.NewTag), g.Of("", "", "", "-"+image.TagSuffix)
+			image.Name = g.nearly(g.imageName())
+			image.Digest = g.Of("", "", "sha256:cd34")
+			image.NewName = g.Of("", image.NewName)
+			image.NewTag = g.Of("", image.NewTag)
+			image.TagSuffix = g.Of("", "", "", "-"+image.TagSuffix)
 		},
 		func(spec *types.FieldSpec, c gofuzz.Continue) { *spec = g.fieldSpec(c.RandBool()) },
 		func(patch *types.Patch, _ gofuzz.Continue) { *patch = g.patchEntry() },
 		func(patch *types.PatchStrategicMerge, _ gofuzz.Continue) {
-			if *patch = types.PatchStrategicMerge(g.mergePatches()); g.Chance(75) {
+			*patch = types.PatchStrategicMerge(g.mergePatches())
+			if g.Chance(75) {
 				*patch = types.PatchStrategicMerge(g.file("patch", ".yaml", []byte(*patch)))
 			}
 		},
 		func(field *types.ReplacementField, _ gofuzz.Continue) {
-			if replacement := g.replacement(); g.Chance(85) {
+			replacement := g.replacement()
+			if g.Chance(85) {
 				field.Replacement = replacement
 			} else {
 				field.Path = g.file("replacement", ".yaml", encode(replacement))
@@ -129,16 +137,19 @@ func (g *generator) selector(o object) *types.Selector {
 	case 3, 4:
 		s.Gvk, s.Namespace = o.gvk(), o.namespace()
 	case 5:
-		s.Name, s.LabelSelector = "", g.Of("app="+yamlnode.Text(o.Node, "metadata", "labels", "app"), "app", "!tier", "app in (web,db)", "app!=web")
+		s.Name = ""
+		s.LabelSelector = g.Of("app="+yamlnode.Text(o.Node, "metadata", "labels", "app"), "app", "!tier", "app in (web,db)", "app!=web")
 	case 6:
-		s.Name, s.AnnotationSelector = "", g.Of("note", "!note", "note="+g.word())
+		s.Name = ""
+		s.AnnotationSelector = g.Of("note", "!note", "note="+g.word())
 	}
 	return s
 }
 
 func (g *generator) fieldSpec(create bool) types.FieldSpec {
 	o := g.target()
-	return types.FieldSpec{Gvk: resid.Gvk{Kind: g.Of(o.kind(), o.kind(), "")}, Path: g.nearly(g.place(o, anyNode).fieldSpec(g)), CreateIfNotPresent: create}
+	kind := g.Of(o.kind(), o.kind(), "")
+	return types.FieldSpec{Gvk: resid.Gvk{Kind: kind}, Path: g.nearly(g.somePath(o, anyNode).fieldSpec(g)), CreateIfNotPresent: create}
 }
 
 func (g *generator) replicas() (list []types.Replica) {
@@ -154,35 +165,38 @@ func (g *generator) variable() types.Var {
 		APIVersion: yamlnode.Text(o.Node, "apiVersion"), Gvk: resid.Gvk{Kind: o.kind()}, Name: o.name(), Namespace: rarely(g, o.namespace()),
 	}}
 	if g.Chance(60) {
-		v.FieldRef.FieldPath = g.nearly(g.place(o, isScalar).variable())
+		v.FieldRef.FieldPath = g.nearly(g.somePath(o, isScalar).variable())
 	}
 	return v
 }
 
 func (g *generator) replacement() types.Replacement {
-	from, to, wanted := g.target(), g.target(), isScalar
+	from, to := g.target(), g.target()
+	wanted := isScalar
 	if g.Chance(15) {
 		wanted = anyNode
 	}
 	r := types.Replacement{Source: &types.SourceSelector{ResId: resid.ResId{Gvk: resid.Gvk{Kind: from.kind()}, Name: from.name()}}}
 	if g.Chance(80) {
-		r.Source.FieldPath = g.place(from, wanted).fieldPath(g, false)
+		r.Source.FieldPath = g.somePath(from, wanted).fieldPath(g, false)
 	}
 	if g.Chance(8) {
 		g.Fuzz(&r.Source.Options)
 		r.Source.Options.Index = 0
 	}
 	if g.Chance(10) {
-		r.Source, r.SourceValue = nil, new(g.text())
+		r.Source = nil
+		r.SourceValue = new(g.text())
 	}
 	target := &types.TargetSelector{Select: g.selector(to), Reject: rarely(g, []*types.Selector{g.selector(g.target())})}
 	if g.Chance(40) {
 		g.Fuzz(&target.Options)
 	}
 	if g.Chance(25) {
-		to, target.Options = g.sibling(to), &types.FieldOptions{Create: true}
+		to = g.sibling(to)
+		target.Options = &types.FieldOptions{Create: true}
 	}
-	target.FieldPaths = []string{g.place(to, wanted).fieldPath(g, true)}
+	target.FieldPaths = []string{g.somePath(to, wanted).fieldPath(g, true)}
 	r.Targets = []*types.TargetSelector{target}
 	return r
 }
@@ -205,16 +219,19 @@ func (g *generator) generatorArgs(kind string) types.GeneratorArgs {
 	inherited := slices.DeleteFunc(slices.Clone(g.objects[:g.inherited]), func(o object) bool { return o.kind() != kind })
 	if len(inherited) > 0 && g.Chance(75) {
 		o := dice.Pick(g.Dice, inherited)
-		args.Name, args.Namespace, args.Behavior = o.name(), o.namespace(), g.Of("merge", "replace")
+		args.Name, args.Namespace = o.name(), o.namespace()
+		args.Behavior = g.Of("merge", "replace")
 	} else {
-		data := yamlnode.Set(yamlnode.Map(), "a", yamlnode.String(g.word()))
+		data := with(yamlnode.Map(), "a", g.word())
 		g.add(object{Node: yamlnode.Set(header("v1", kind, args.Name, args.Namespace), "data", data)})
 	}
-	switch value := g.text(); g.Intn(8) {
+	value := g.text()
+	switch g.Intn(8) {
 	case 0:
 		args.FileSources = []string{"a=" + g.file("data", ".txt", []byte(value)), g.file("data", ".bin", []byte("\xff"+value))}
 	case 1:
-		args.EnvSources = []string{g.file("data", ".env", fmt.Appendf(nil, "# note\na=%s\nb=%s\n", strings.ReplaceAll(value, "\n", " "), g.label()))}
+		env := fmt.Appendf(nil, "# note\na=%s\nb=%s\n", strings.ReplaceAll(value, "\n", " "), g.label())
+		args.EnvSources = []string{g.file("data", ".env", env)}
 		if g.Chance(20) {
 			args.EnvSource, args.EnvSources = args.EnvSources[0], nil
 		}
