@@ -75,7 +75,7 @@ var notInLink = regexp.MustCompile(`[^\w.~:/?#@!$&+,;=%-]`)
 func joined(spans []Span) []Span {
 	var runs []Span
 	for _, s := range spans {
-		if last := len(runs) - 1; last >= 0 && runs[last] == (Span{runs[last].Text, s.Tone, s.Code, s.URL}) {
+		if last := len(runs) - 1; last >= 0 && runs[last] == (Span{Text: runs[last].Text, Tone: s.Tone, Code: s.Code, URL: s.URL}) {
 			runs[last].Text += s.Text
 		} else if s.Text != "" {
 			runs = append(runs, s)
@@ -113,7 +113,8 @@ func (Listing) block() {}
 
 // toneOf colours a line of a listing.
 func (l Listing) toneOf(line string) Tone {
-	if line = strings.TrimLeft(line, " "); !l.Diff || line == "" {
+	line = strings.TrimLeft(line, " ")
+	if !l.Diff || line == "" {
 		return Plain
 	}
 	return map[byte]Tone{'+': Good, '-': Bad, '~': Warn}[line[0]]

@@ -102,7 +102,8 @@ func parseHTML(markup []byte) (r rendered) {
 func parseMarkdown(markdown []byte) rendered {
 	GinkgoHelper()
 	var out bytes.Buffer
-	Expect(goldmark.New(goldmark.WithExtensions(extension.GFM), goldmark.WithRendererOptions(rawhtml.WithUnsafe())).Convert(markdown, &out)).To(Succeed())
+	converter := goldmark.New(goldmark.WithExtensions(extension.GFM), goldmark.WithRendererOptions(rawhtml.WithUnsafe()))
+	Expect(converter.Convert(markdown, &out)).To(Succeed())
 	return parseHTML(out.Bytes())
 }
 
@@ -196,6 +197,33 @@ var _ = DescribeTable("a link",
 )
 
 var _ = Describe("a report", func() {
+	It("lays out each kind of block in HTML, after the count of each outcome", func() {
+		p := page.Page{Title: "a::b", Checks: []page.Check{{}, {}, {Failure: "failed"}}}
+		p.Add(
+			page.Heading{page.Text("one "), page.Code("two").In(page.Bad)},
+			page.Line{},
+			page.Line{page.Link("https://example.com/")},
+			page.Table{Head: []string{"h", ""}, Rows: [][]page.Span{{page.Text("c"), page.Code("")}}},
+			page.Listing{Text: "same\n- gone", Diff: true},
+		)
+		Expect(string(p.HTML())).To(ContainSubstring("<title>a&#58;:b</title>"))
+		Expect(string(p.HTML())).To(ContainSubstring(`<main class="report">
+<h1>a&#58;:b</h1>
+<div class="tiles"><div class="tile"><b class="bad">1</b>failed</div><div class="tile"><b class="good">2</b>passed</div>` +
+			`<div class="tile"><b class="muted">0</b>skipped or known</div></div>
+<div>
+</div><div class="card section">
+<h2>one <span class="bad"><code>two</code></span></h2>
+<p><a href="https://example.com/">https://example.com/</a></p>
+<div class="card scroll" tabindex="0"><table><thead><tr><th scope="col">h</th><th scope="col"></th></tr></thead><tbody>
+<tr><td>c</td><td></td></tr>
+</tbody></table></div>
+<pre>
+same
+<span class="bad">- gone</span></pre>
+</div></main>`))
+	})
+
 	It("fits a job summary, and keeps its outcome", func() {
 		p := pageOf(page.Listing{Text: strings.Repeat("x", 2<<20)}, page.Line{page.Text("after the long line")})
 		for range 2000 {

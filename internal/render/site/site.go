@@ -5,7 +5,7 @@ package site
 import (
 	"embed"
 	"encoding/json"
-	"strings"
+	"html/template"
 
 	"github.com/kustcheck/kustcheck/internal/render/page"
 )
@@ -98,19 +98,19 @@ type Outcome struct {
 	Output string `json:"output,omitempty"`
 }
 
-//go:embed assets/*.js assets/site.css
-var assets embed.FS
+var (
+	//go:embed assets/*.js
+	scriptFiles embed.FS
+	//go:embed assets/site.css
+	stylesheet string
+	//go:embed assets/shell.html
+	shellHTML string
+
+	shell = page.NewTemplates(shellHTML, nil)
+)
 
 // scripts share one scope, and run in this order.
 var scripts = []string{"dom", "model", "search", "overview", "cases", "case", "upgrade", "main"}
-
-const header = `<nav aria-label="Views"><a href="#/">Overview</a><a href="#/cases">Cases</a><a href="#/upgrade">Upgrade</a></nav>
-<form role="search"><input id="search" type="search" autocomplete="off" spellcheck="false" aria-label="Search cases" aria-keyshortcuts="/"
-placeholder="Title, issue number or pasted error"></form>`
-
-const body = `<main tabindex="-1"><noscript>This page needs JavaScript. <code>kustcheck report --by-feature</code> prints its tables.</noscript></main>
-<div id="announce" class="unseen" role="status"></div>
-<script id="data" type="application/json">`
 
 // Render returns the site.
 func Render(data Data) ([]byte, error) {
@@ -118,17 +118,19 @@ func Render(data Data) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	var script strings.Builder
-	script.WriteString("'use strict';\n")
+	script := template.JS("'use strict';\n")
 	for _, name := range scripts {
-		source, err := assets.ReadFile("assets/" + name + ".js")
+		source, err := scriptFiles.ReadFile("assets/" + name + ".js")
 		if err != nil {
 			return nil, err
 		}
-		script.Write(source)
+		script += template.JS(source)
 	}
-	css, err := assets.ReadFile("assets/site.css")
 	return page.Document{
-		Title: "kustcheck", Header: header, Body: body + string(page.InertJSON(encoded)) + "</script>", CSS: string(css), Script: script.String(),
-	}.Bytes(), err
+		Title:  "kustcheck",
+		Header: shell("header", nil),
+		Body:   shell("body", template.JS(page.InertJSON(encoded))),
+		CSS:    template.CSS(stylesheet),
+		Script: script,
+	}.Bytes(), nil
 }

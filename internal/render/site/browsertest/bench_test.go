@@ -36,7 +36,8 @@ func BenchmarkTenTimesTheCases(b *testing.B) {
 			large.Cases = append(large.Cases, c)
 		}
 		for _, r := range goldens.Results {
-			if r.Case += suffix; r.Error != "" {
+			r.Case += suffix
+			if r.Error != "" {
 				r.Error += suffix
 			}
 			large.Results = append(large.Results, r)

@@ -131,7 +131,8 @@ var _ = Describe("the site of the goldens", Ordered, ContinueOnFailure, func() {
 		var want []string
 		for _, r := range goldens.Results {
 			confirmed := func(c runCase) bool { return c.ID == r.Case && c.Basis == "confirmed" }
-			if r.Engine == older && r.Verdict == "fail" && strings.HasPrefix(r.Case, "components/") && slices.ContainsFunc(goldens.Cases, confirmed) {
+			failsOnOlder := r.Engine == older && r.Verdict == "fail"
+			if failsOnOlder && strings.HasPrefix(r.Case, "components/") && slices.ContainsFunc(goldens.Cases, confirmed) {
 				want = append(want, r.Case)
 			}
 		}
@@ -188,7 +189,10 @@ var _ = Describe("the site of the goldens", Ordered, ContinueOnFailure, func() {
 	It("would notice a console error or a request", func() {
 		eval[bool](b, `console.error('x'), fetch('absent.txt').catch(() => true)`)
 		var seen []string
-		Eventually(func() []string { seen = append(seen, b.drain()...); return seen }).Should(ContainElements("console.error", ContainSubstring("absent.txt")))
+		Eventually(func() []string {
+			seen = append(seen, b.drain()...)
+			return seen
+		}).Should(ContainElements("console.error", ContainSubstring("absent.txt")))
 		b.do(chromedp.Reload())
 		b.drain()
 	})
@@ -200,14 +204,20 @@ var _ = Describe("the site of the goldens", Ordered, ContinueOnFailure, func() {
 		})
 		Expect(err).NotTo(HaveOccurred())
 		b.do(chromedp.EmulateViewport(int64(width), int64(height)))
-		for _, view := range [][2]string{{"cases", "#/cases?differs=1"}, {"case", "#/case/" + fixedCase}, {"upgrade", "#/upgrade"}, {"overview", "#/"}} {
-			b.visit(view[1])
+		views := []struct{ name, address string }{
+			{name: "cases", address: "#/cases?differs=1"},
+			{name: "case", address: "#/case/" + fixedCase},
+			{name: "upgrade", address: "#/upgrade"},
+			{name: "overview", address: "#/"},
+		}
+		for _, view := range views {
+			b.visit(view.address)
 			if dir := os.Getenv("SCREENSHOTS"); dir != "" {
 				png, err := chromedp.Run(b.ctx, chromedp.CaptureScreenshot())
 				Expect(err).NotTo(HaveOccurred())
-				Expect(os.WriteFile(filepath.Join(dir, view[0]+"-"+look+".png"), png, 0o666)).To(Succeed())
+				Expect(os.WriteFile(filepath.Join(dir, view.name+"-"+look+".png"), png, 0o666)).To(Succeed())
 			}
-			Expect(eval[int](b, `document.documentElement.scrollWidth`)).To(BeNumerically("<=", width), view[0])
+			Expect(eval[int](b, `document.documentElement.scrollWidth`)).To(BeNumerically("<=", width), view.name)
 			Expect(eval[string](b, `getComputedStyle(document.body).backgroundColor.match(/\d+/)[0] < 128 ? 'dark' : 'light'`)).To(Equal(scheme))
 		}
 	},
