@@ -31,11 +31,13 @@ func (r *Run) Badge(engine string) ([]byte, error) {
 		return nil, fmt.Errorf("%s ran no documented or confirmed case, so it has no conformance", name)
 	}
 	const label, padding = "kustomize conformance", 6
-	value, color := tally.Conformance(), "#b42318"
+	value := tally.Conformance()
 	if tally.LeftOut > 0 {
 		value += fmt.Sprintf(", %d unsupported or skipped", tally.LeftOut)
 	}
-	switch percent := 100 * tally.Conforming / (tally.Counted + tally.LeftOut); {
+	color := "#b42318"
+	percent := 100 * tally.Conforming / (tally.Counted + tally.LeftOut)
+	switch {
 	case percent >= 90:
 		color = "#1a7f4b"
 	case percent >= 70:
@@ -44,5 +46,6 @@ func (r *Run) Badge(engine string) ([]byte, error) {
 	width := func(s string) int { return utf8.RuneCountInString(s) * 13 / 2 }
 	left := width(label) + 2*padding
 	title := html.EscapeString(text.Line(name + ": " + label + " " + value))
-	return fmt.Appendf(nil, badgeSVG, left+width(value)+2*padding, title, color, left, width(label), label, left+padding, width(value), value), nil
+	total := left + width(value) + 2*padding
+	return fmt.Appendf(nil, badgeSVG, total, title, color, left, width(label), label, left+padding, width(value), value), nil
 }

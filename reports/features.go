@@ -2,9 +2,7 @@ package reports
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/kustcheck/kustcheck/cases"
@@ -55,16 +53,20 @@ func (s *score) add(verdict runner.Verdict) {
 	}
 }
 
+func (s score) tally() Tally {
+	return Tally{Conforming: s.Pass, Counted: s.Pass + s.Fail, LeftOut: s.Unsupported + s.Skipped}
+}
+
 func (s score) cell() page.Span {
-	judged := s.Pass + s.Fail
-	span := page.Textf("%d/%d", s.Pass, judged).In(page.Warn)
+	t := s.tally()
+	span := page.Textf("%d/%d", s.Pass, t.Counted).In(page.Warn)
 	switch {
-	case judged == 0:
+	case t.Counted == 0:
 		return page.Text("-").In(page.Muted)
 	case s.Fail == 0:
 		span = page.Text("✓").In(page.Good)
 	}
-	if s.Unsupported+s.Skipped > 0 {
+	if t.LeftOut > 0 {
 		span.Text += "†"
 	}
 	return span
@@ -95,24 +97,22 @@ type featureScore struct {
 
 // ByFeature reports each engine's conformance, in all and for each feature.
 func (r *Run) ByFeature() Report {
-	report, results := &byFeature{Schema: Schema, Cases: len(r.Cases), Features: []featureScore{}}, r.resultsByCell()
+	report := &byFeature{Schema: Schema, Cases: len(r.Cases), Features: []featureScore{}}
+	results := matrixOf(r.Results)
 	scoreOf := func(engine string, corpus []Case) (s score) {
 		for _, c := range corpus {
-			s.add(results[cell{c.ID, engine}].Verdict)
+			s.add(results.at(c, engine).Verdict)
 		}
 		return s
 	}
-	where := func(corpus []Case, keep func(Case) bool) []Case {
-		return slices.DeleteFunc(slices.Clone(corpus), func(c Case) bool { return !keep(c) })
-	}
 	counted := where(r.Cases, func(c Case) bool { return c.Basis.Conformance() })
 	wishes := where(r.Cases, func(c Case) bool { return c.Basis == cases.Requested })
-	for _, e := range r.Engines {
-		report.Engines = append(report.Engines, engineScore{e.Info, bundledBy(e.Info), scoreOf(e.Name, counted), scoreOf(e.Name, wishes)})
-	}
+	report.Engines = each(r.Engines, func(e Engine) engineScore {
+		return engineScore{Info: e.Info, BundledBy: bundledBy(e.Info), Conformance: scoreOf(e.Name, counted), Wishes: scoreOf(e.Name, wishes)}
+	})
 	for _, feature := range cases.Features() {
 		corpus := where(counted, func(c Case) bool { return slices.Contains(c.Features, feature.Name) })
-		row := featureScore{feature, len(corpus), map[string]score{}}
+		row := featureScore{Feature: feature, Cases: len(corpus), Conformance: map[string]score{}}
 		for _, e := range r.Engines {
 			row.Conformance[e.Name] = scoreOf(e.Name, corpus)
 		}
@@ -126,7 +126,8 @@ func (r *Run) ByFeature() Report {
 // Page gives a table of engines, one of features, and one of the neighbours.
 func (b *byFeature) Page(Style) page.Page {
 	head := []string{"engine", "conformance", "pass", "fail", "unsupported", "skipped", "wishes met"}
-	totals, neighbours := page.Table{Head: append(slices.Clone(head), "kustomize", "also in")}, page.Table{Head: head}
+	totals := page.Table{Head: append(slices.Clone(head), "kustomize", "also in")}
+	neighbours := page.Table{Head: head}
 	features := page.Table{Head: []string{"feature", "since", "cases"}}
 	var columns []string
 	for _, e := range b.Engines {
@@ -140,7 +141,7 @@ func (b *byFeature) Page(Style) page.Page {
 		features.Head = append(features.Head, strings.Replace(strings.TrimPrefix(e.Name, "kustomize@"), "@", " ", 1))
 	}
 	for _, f := range b.Features {
-		row := []page.Span{page.Code(f.Name), page.Text(cmp.Or(f.Since, "-")), page.Text(strconv.Itoa(f.Cases))}
+		row := []page.Span{page.Code(f.Name), page.Text(cmp.Or(f.Since, "-")), number(f.Cases)}
 		for _, name := range columns {
 			row = append(row, f.Conformance[name].cell())
 		}
@@ -152,22 +153,22 @@ func (b *byFeature) Page(Style) page.Page {
 		"passes and failures. Crashes and timeouts are failures. Cases that a release is too old for, or has no operation for, "+
 		"are unsupported and left out, so read that column beside the figure. Wishes are the requested cases.", b.Cases)})
 	if len(columns) > 0 {
-		p.Add(page.Heading{page.Text("Engines")}, totals, page.Heading{page.Text("Features")},
-			page.Line{page.Text("✓ all pass; 3/4 three of four pass; † further cases are unsupported or skipped; - all of them are.").In(page.Muted)}, features)
+		p.Add(heading("Engines"), totals)
+		legend := footnote("✓ all pass; 3/4 three of four pass; † further cases are unsupported or skipped; - all of them are.")
+		p.Add(heading("Features"), legend, features)
 	}
 	if len(neighbours.Rows) > 0 {
-		p.Add(page.Heading{page.Text("Neighbours")},
-			page.Line{page.Text("Other projects' code, run on the cases that it has an operation for.").In(page.Muted)}, neighbours)
+		p.Add(heading("Neighbours"), footnote("Other projects' code, run on the cases that it has an operation for."), neighbours)
 	}
 	return p
 }
 
 func (e engineScore) row() []page.Span {
 	s := e.Conformance
-	row := []page.Span{page.Code(e.Name), page.Text(Tally{Conforming: s.Pass, Counted: s.Pass + s.Fail}.Conformance())}
-	for _, n := range []int{s.Pass, s.Fail, s.Unsupported, s.Skipped} {
-		row = append(row, page.Text(strconv.Itoa(n)))
+	wishes := e.Wishes.tally()
+	return []page.Span{
+		page.Code(e.Name), page.Text(s.tally().Conformance()),
+		number(s.Pass), number(s.Fail), number(s.Unsupported), number(s.Skipped),
+		page.Textf("%d of %d", wishes.Conforming, wishes.Counted+wishes.LeftOut),
 	}
-	w := e.Wishes
-	return append(row, page.Text(fmt.Sprintf("%d of %d", w.Pass, w.Pass+w.Fail+w.Unsupported+w.Skipped)))
 }

@@ -1,9 +1,9 @@
 package reports
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"reflect"
 	"slices"
 	"strconv"
@@ -27,13 +27,8 @@ func (p Part) shard() runner.Shard {
 	return *p.Shard
 }
 
-func (p Part) engine(name string) (Engine, bool) {
-	i := slices.IndexFunc(p.Engines, func(e Engine) bool { return e.Name == name })
-	if i < 0 {
-		return Engine{}, false
-	}
-	return p.Engines[i], true
-}
+// engineNamed returns an engine that the part ran.
+func (p Part) engineNamed(name string) Engine { return p.Engines[slices.Index(p.engineNames(), name)] }
 
 // Merge joins the shards of a run, and runs of different engines over the same cases, into what one
 // whole run gives. Every engine must have run every case exactly once.
@@ -43,7 +38,7 @@ func Merge(parts ...Part) (*Run, error) {
 	}
 	first := parts[0]
 	merged := &Run{Schema: Schema, OK: true, Corpus: first.Corpus, CasesDir: first.CasesDir, Departures: []Departure{}}
-	results := map[cell]runner.Result{}
+	results := matrix{}
 	for _, part := range parts {
 		if err := part.validate(); err != nil {
 			return nil, fmt.Errorf("%s: %w", part.Name, err)
@@ -52,11 +47,9 @@ func Merge(parts ...Part) (*Run, error) {
 			return nil, fmt.Errorf("%s and %s are runs of different cases: use the same corpus and --focus for every shard", first.Name, part.Name)
 		}
 		merged.OK = merged.OK && part.OK && len(part.Departures) == 0
-		for _, result := range part.Results {
-			results[cell{result.Case, result.Engine}] = result
-		}
+		maps.Copy(results, matrixOf(part.Results))
 	}
-	for _, name := range engineNames(parts) {
+	for _, name := range mergedEngineNames(parts) {
 		shards, err := shardsOf(name, parts)
 		if err != nil {
 			return nil, err
@@ -70,13 +63,10 @@ func Merge(parts ...Part) (*Run, error) {
 		} else if !slices.EqualFunc(merged.Cases, corpus, func(a, b Case) bool { return a.ID == b.ID }) {
 			return nil, fmt.Errorf("%s: %s ran other cases than %s did", shards[0].Name, name, merged.Engines[0].Name)
 		}
-		engine, _ := shards[0].engine(name)
-		merged.Engines = append(merged.Engines, engine)
+		merged.Engines = append(merged.Engines, shards[0].engineNamed(name))
 	}
 	for _, c := range merged.Cases {
-		for _, engine := range merged.Engines {
-			merged.Results = append(merged.Results, results[cell{c.ID, engine.Name}])
-		}
+		merged.Results = append(merged.Results, results.row(c, merged.Engines)...)
 	}
 	merged.takeDepartures(parts)
 	return merged, nil
@@ -90,11 +80,12 @@ func (p Part) validate() error {
 	if p.Corpus == "" || len(p.Cases) == 0 || len(p.Engines) == 0 {
 		return errors.New("not the results of `kustcheck run --format json`")
 	}
-	results := p.resultsByCell()
+	results := matrixOf(p.Results)
 	for _, c := range p.Cases {
 		for _, engine := range p.Engines {
-			switch result, ok := results[cell{c.ID, engine.Name}]; {
-			case !ok:
+			result := results.at(c, engine.Name)
+			switch {
+			case result.Engine == "":
 				return fmt.Errorf("%s has no result on %s", c.ID, engine.Name)
 			case !slices.Contains(runner.Verdicts(), result.Verdict):
 				return fmt.Errorf("%s on %s: %q is not a verdict", c.ID, engine.Name, result.Verdict)
@@ -107,38 +98,30 @@ func (p Part) validate() error {
 	return nil
 }
 
-// engineNames keeps the order of the run's flags, unless the parts ran different engines.
-func engineNames(parts []Part) []string {
-	var names []string
-	alike := true
-	for i, part := range parts {
-		var own []string
-		for _, engine := range part.Engines {
-			own = append(own, engine.Name)
-		}
-		if i == 0 {
-			names = own
-		} else if !slices.Equal(names, own) {
-			names, alike = append(names, own...), false
-		}
+// mergedEngineNames keeps the order of the run's flags, unless the parts ran different engines.
+func mergedEngineNames(parts []Part) []string {
+	lists := slices.CompactFunc(each(parts, Part.engineNames), slices.Equal)
+	if len(lists) == 1 {
+		return lists[0]
 	}
-	if alike {
-		return names
-	}
+	names := slices.Concat(lists...)
 	slices.SortFunc(names, engines.Compare)
 	return slices.Compact(names)
 }
 
 // shardsOf returns the parts that ran an engine, in order, if they make up one whole run.
 func shardsOf(name string, parts []Part) ([]Part, error) {
-	shards := slices.DeleteFunc(slices.Clone(parts), func(p Part) bool { _, ran := p.engine(name); return !ran })
+	shards := where(parts, func(p Part) bool { return slices.Contains(p.engineNames(), name) })
 	slices.SortStableFunc(shards, func(a, b Part) int { return a.shard().Index - b.shard().Index })
-	first, count := shards[0], shards[0].shard().Count
-	want, _ := first.engine(name)
+	first := shards[0]
+	count := first.shard().Count
+	want := first.engineNamed(name)
 	for i, part := range shards[1:] {
-		switch engine, _ := part.engine(name); {
+		engine := part.engineNamed(name)
+		switch {
 		case part.shard().Count != count:
-			return nil, fmt.Errorf("%s and %s do not match: they split the cases of %s into %d and %d shards", first.Name, part.Name, name, count, part.shard().Count)
+			return nil, fmt.Errorf("%s and %s do not match: they split the cases of %s into %d and %d shards",
+				first.Name, part.Name, name, count, part.shard().Count)
 		case part.shard() == shards[i].shard():
 			return nil, fmt.Errorf("%s and %s overlap: both ran the same cases on %s", shards[i].Name, part.Name, name)
 		case engine.SHA256 != want.SHA256 || engine.KustomizeVersion != want.KustomizeVersion:
@@ -148,10 +131,7 @@ func shardsOf(name string, parts []Part) ([]Part, error) {
 		}
 	}
 	if len(shards) < count {
-		var have []string
-		for _, part := range shards {
-			have = append(have, strconv.Itoa(part.shard().Index))
-		}
+		have := each(shards, func(p Part) string { return strconv.Itoa(p.shard().Index) })
 		return nil, fmt.Errorf("shards are missing: of the %d for %s, the files hold only %s", count, name, strings.Join(have, ", "))
 	}
 	return shards, nil
@@ -163,7 +143,8 @@ func interleave(shards []Part) ([]Case, error) {
 	for _, part := range shards {
 		total += len(part.Cases)
 	}
-	corpus, owner := make([]Case, total), map[string]string{}
+	corpus := make([]Case, total)
+	owner := map[string]string{}
 	for i, part := range shards {
 		for j, c := range part.Cases {
 			at := j*len(shards) + i
@@ -172,7 +153,8 @@ func interleave(shards []Part) ([]Case, error) {
 			} else if at >= total {
 				return nil, fmt.Errorf("%s does not match the other shards: they lack some of their cases", part.Name)
 			}
-			corpus[at], owner[c.ID] = c, part.Name
+			corpus[at] = c
+			owner[c.ID] = part.Name
 		}
 	}
 	return corpus, nil
@@ -184,19 +166,20 @@ func (r *Run) takeDepartures(parts []Part) {
 	for _, part := range parts {
 		for _, d := range part.Departures {
 			if !seen[d.Departure] {
-				seen[d.Departure], r.Departures = true, append(r.Departures, d)
+				seen[d.Departure] = true
+				r.Departures = append(r.Departures, d)
 			}
 		}
 	}
 	positions := map[cell]int{}
 	for i, result := range r.Results {
-		positions[cell{result.Case, result.Engine}] = i
+		positions[cellOf(result)] = i
 	}
 	position := func(d Departure) int {
-		if i, ok := positions[cell{d.Case, d.Engine}]; ok {
+		if i, ok := positions[d.cell()]; ok {
 			return i
 		}
 		return len(positions)
 	}
-	slices.SortStableFunc(r.Departures, func(a, b Departure) int { return cmp.Compare(position(a), position(b)) })
+	slices.SortStableFunc(r.Departures, func(a, b Departure) int { return position(a) - position(b) })
 }

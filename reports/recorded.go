@@ -12,21 +12,14 @@ import (
 func Recorded(corpus []*cases.Case, store golden.Store, names []string) (*Run, error) {
 	var results []runner.Result
 	for _, c := range corpus {
-		recorded := map[string]runner.Result{}
-		for _, result := range store.Results(c) {
-			recorded[result.Engine] = result
-		}
+		recorded := matrixOf(store.Results(c))
 		for _, name := range names {
-			result, ok := recorded[name]
+			result, ok := recorded[cell{caseID: c.ID, engine: name}]
 			if !ok {
 				result = runner.Result{Case: c.ID, Engine: name, Verdict: runner.Skipped, Reason: "no current golden is recorded", NotRun: true}
 			}
 			results = append(results, result)
 		}
 	}
-	list := make([]engines.Info, len(names))
-	for i, name := range names {
-		list[i] = engines.Describe(name)
-	}
-	return NewRun(corpus, list, results)
+	return NewRun(corpus, each(names, engines.Describe), results)
 }

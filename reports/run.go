@@ -54,9 +54,10 @@ type Case struct {
 
 // NewRun returns the report of results, with no departures yet.
 func NewRun(corpus []*cases.Case, list []engines.Info, results []runner.Result) (*Run, error) {
-	run := &Run{Schema: Schema, OK: true, Corpus: CorpusDigest(corpus), Results: append([]runner.Result{}, results...), Departures: []Departure{}}
-	for _, info := range list {
-		run.Engines = append(run.Engines, Engine{Info: info})
+	run := &Run{
+		Schema: Schema, OK: true, Corpus: CorpusDigest(corpus), Departures: []Departure{},
+		Engines: each(list, func(info engines.Info) Engine { return Engine{Info: info} }),
+		Results: append([]runner.Result{}, results...),
 	}
 	for _, c := range corpus {
 		content, err := c.Format()
@@ -83,13 +84,29 @@ func CorpusDigest(corpus []*cases.Case) string {
 // cell addresses one result.
 type cell struct{ caseID, engine string }
 
-func (r *Run) resultsByCell() map[cell]runner.Result {
-	results := make(map[cell]runner.Result, len(r.Results))
-	for _, result := range r.Results {
-		results[cell{result.Case, result.Engine}] = result
-	}
-	return results
+func cellOf(result runner.Result) cell { return cell{caseID: result.Case, engine: result.Engine} }
+
+func (d Departure) cell() cell { return cell{caseID: d.Case, engine: d.Engine} }
+
+// matrix holds results by their cell.
+type matrix map[cell]runner.Result
+
+func matrixOf(results []runner.Result) matrix { return index(results, cellOf) }
+
+func (m matrix) at(c Case, engine string) runner.Result { return m[cell{caseID: c.ID, engine: engine}] }
+
+// row returns a case's results in the order of the engines. One that is missing has no verdict.
+func (m matrix) row(c Case, list []Engine) []runner.Result {
+	return each(list, func(e Engine) runner.Result {
+		result := m.at(c, e.Name)
+		result.Case, result.Engine = c.ID, e.Name
+		return result
+	})
 }
+
+func (r *Run) engineNames() []string { return each(r.Engines, func(e Engine) string { return e.Name }) }
+
+func (r *Run) casesByID() map[string]Case { return index(r.Cases, func(c Case) string { return c.ID }) }
 
 // Tally counts one engine's verdicts.
 type Tally struct {
@@ -109,26 +126,18 @@ func (t Tally) Conformance() string {
 
 // Tally counts the verdicts of the named engine.
 func (r *Run) Tally(engine string) Tally {
-	counts := map[string]bool{}
-	for _, c := range r.Cases {
-		counts[c.ID] = c.Basis.Conformance()
-	}
-	t := Tally{Verdicts: map[runner.Verdict]int{}}
+	byID := r.casesByID()
+	verdicts := map[runner.Verdict]int{}
+	var conformance score
 	for _, result := range r.Results {
-		if result.Engine != engine {
-			continue
-		}
-		t.Verdicts[result.Verdict]++
-		switch {
-		case !counts[result.Case]:
-		case result.Verdict == runner.Unsupported || result.Verdict == runner.Skipped:
-			t.LeftOut++
-		default:
-			t.Counted++
-			if result.Verdict == runner.Pass {
-				t.Conforming++
+		if result.Engine == engine {
+			verdicts[result.Verdict]++
+			if byID[result.Case].Basis.Conformance() {
+				conformance.add(result.Verdict)
 			}
 		}
 	}
+	t := conformance.tally()
+	t.Verdicts = verdicts
 	return t
 }

@@ -29,7 +29,8 @@ var verdictLooks = map[runner.Verdict]page.Span{
 	runner.Skipped:     {Text: "s", Tone: page.Muted},
 }
 
-func (r *Run) matrix(style Style) []page.Block {
+// matrixBlocks gives the table of verdicts, its footnotes, and how the failures differ.
+func (r *Run) matrixBlocks(style Style) []page.Block {
 	table := page.Table{Head: []string{"case", "basis"}}
 	for i, engine := range r.Engines {
 		if r.compact() {
@@ -37,21 +38,28 @@ func (r *Run) matrix(style Style) []page.Block {
 		}
 		table.Head = append(table.Head, engine.Name)
 	}
-	results, departs := r.resultsByCell(), map[cell]bool{}
-	for _, d := range r.Departures {
-		departs[cell{d.Case, d.Engine}] = true
-	}
-	var ways []page.Block
+	results := matrixOf(r.Results)
+	departures := index(r.Departures, Departure.cell)
+	var failures []page.Block
 	for _, c := range r.Cases {
-		row := matrixRow{compact: r.compact()}
-		for _, engine := range r.Engines {
-			row.add(results[cell{c.ID, engine.Name}], departs[cell{c.ID, engine.Name}])
+		row := results.row(c, r.Engines)
+		groups := groupAlike(where(row, failed))
+		cells := []page.Span{page.Code(c.ID), page.Text(string(c.Basis)).In(page.Muted)}
+		listed := style.Verbose || len(r.Cases) <= maxFullRows
+		for _, result := range row {
+			span := r.verdictSpan(result, groups)
+			_, departs := departures[cellOf(result)]
+			if departs {
+				span = page.Text(span.Text + "!").In(page.Bad)
+			}
+			cells = append(cells, span)
+			listed = listed || departs || result.Verdict != runner.Pass && result.Verdict != runner.Skipped
 		}
-		if row.notable || style.Verbose || len(r.Cases) <= maxFullRows {
-			table.Rows = append(table.Rows, append([]page.Span{page.Code(c.ID), page.Text(string(c.Basis)).In(page.Muted)}, row.cells()...))
+		if listed {
+			table.Rows = append(table.Rows, cells)
 		}
-		if len(row.ways) > 1 && !r.compact() || len(row.ways) > 0 && style.Verbose {
-			ways = append(ways, page.Line{page.Code(c.ID)}, row.describeWays(style.Verbose))
+		if len(groups) > 1 && !r.compact() || len(groups) > 0 && style.Verbose {
+			failures = append(failures, page.Line{page.Code(c.ID)}, groups.describe(style.Verbose))
 		}
 	}
 
@@ -60,79 +68,68 @@ func (r *Run) matrix(style Style) []page.Block {
 		blocks = append(blocks, table)
 	}
 	if hidden := len(r.Cases) - len(table.Rows); hidden > 0 {
-		blocks = append(blocks, page.Line{page.Textf("Not listed: %s that every engine passes or skips; --verbose lists all.", text.Count(hidden, "case")).In(page.Muted)})
+		blocks = append(blocks, footnote("Not listed: "+text.Count(hidden, "case")+" that every engine passes or skips; --verbose lists all."))
 	}
 	if r.compact() {
-		blocks = append(blocks, page.Line{page.Text("✓ pass, ✗ fail, C crash, T timeout, - unsupported, s skipped. The engines are numbered below.").In(page.Muted)})
+		blocks = append(blocks, footnote("✓ pass, ✗ fail, C crash, T timeout, - unsupported, s skipped. The engines are numbered below."))
 	}
 	if len(r.Departures) > 0 {
-		blocks = append(blocks, page.Line{page.Text("! marks a departure.").In(page.Muted)})
+		blocks = append(blocks, footnote("! marks a departure."))
 	}
-	if len(ways) > 0 {
-		blocks = append(append(blocks, page.Heading{page.Text("How they fail")}), ways...)
+	if len(failures) > 0 {
+		blocks = append(append(blocks, heading("How they fail")), failures...)
 	}
 	return blocks
 }
 
-// matrixRow is one case's results. Failures that look the same share a way, and a letter.
-type matrixRow struct {
-	compact bool
-	results []runner.Result
-	departs []bool
-	ways    [][]runner.Result
-	notable bool
-}
-
-func sameWay(a, b runner.Result) bool { return a.Verdict == b.Verdict && a.Reason == b.Reason }
-
-func (m *matrixRow) wayOf(result runner.Result) int {
-	return slices.IndexFunc(m.ways, func(way []runner.Result) bool { return sameWay(way[0], result) })
-}
-
-func (m *matrixRow) add(result runner.Result, departs bool) {
-	m.results, m.departs = append(m.results, result), append(m.departs, departs)
-	m.notable = m.notable || departs || result.Verdict != runner.Pass && result.Verdict != runner.Skipped
-	if !slices.Contains([]runner.Verdict{runner.Fail, runner.Crash, runner.Timeout}, result.Verdict) {
-		return
-	}
-	if i := m.wayOf(result); i >= 0 {
-		m.ways[i] = append(m.ways[i], result)
-	} else {
-		m.ways = append(m.ways, []runner.Result{result})
-	}
-}
-
-func wayLetter(i int) string { return string(rune('A' + i%26)) }
-
-func (m *matrixRow) cells() []page.Span {
-	cells := make([]page.Span, len(m.results))
-	for i, result := range m.results {
-		cells[i] = verdictLooks[result.Verdict]
-		if !m.compact {
-			cells[i].Text = string(result.Verdict)
-			if way := m.wayOf(result); way >= 0 && len(m.ways) > 1 {
-				cells[i].Text += " " + wayLetter(way)
-			}
-		}
-		if m.departs[i] {
-			cells[i].Text, cells[i].Tone = cells[i].Text+"!", page.Bad
+// verdictSpan shows a result. If a case fails in several ways, a letter says which this is.
+func (r *Run) verdictSpan(result runner.Result, failures resultGroups) page.Span {
+	span := verdictLooks[result.Verdict]
+	if !r.compact() {
+		span.Text = string(result.Verdict)
+		if failed(result) && len(failures) > 1 {
+			span.Text += " " + groupLetter(failures.indexOf(result))
 		}
 	}
-	return cells
+	return span
 }
 
-func (m *matrixRow) describeWays(inFull bool) page.Listing {
+func failed(result runner.Result) bool {
+	return slices.Contains([]runner.Verdict{runner.Fail, runner.Crash, runner.Timeout}, result.Verdict)
+}
+
+func alike(a, b runner.Result) bool { return a.Verdict == b.Verdict && a.Reason == b.Reason }
+
+// resultGroups are one case's results. Those that are alike share a group.
+type resultGroups [][]runner.Result
+
+func groupAlike(results []runner.Result) (groups resultGroups) {
+	for _, result := range results {
+		if i := groups.indexOf(result); i >= 0 {
+			groups[i] = append(groups[i], result)
+		} else {
+			groups = append(groups, []runner.Result{result})
+		}
+	}
+	return groups
+}
+
+func (g resultGroups) indexOf(result runner.Result) int {
+	return slices.IndexFunc(g, func(group []runner.Result) bool { return alike(group[0], result) })
+}
+
+func groupLetter(i int) string { return string(rune('A' + i%26)) }
+
+// describe gives each group its letter, its engines and its reason.
+func (g resultGroups) describe(inFull bool) page.Listing {
 	var lines []string
-	for i, way := range m.ways {
-		var names []string
-		for _, result := range way {
-			names = append(names, result.Engine)
-		}
-		reason := " " + brief(way[0])
+	for i, group := range g {
+		names := each(group, func(result runner.Result) string { return result.Engine })
+		reason := " " + brief(group[0])
 		if inFull {
-			reason = "\n    " + strings.ReplaceAll(way[0].Reason, "\n", "\n    ")
+			reason = strings.ReplaceAll("\n"+group[0].Reason, "\n", "\n    ")
 		}
-		lines = append(lines, fmt.Sprintf("%s %s:%s", wayLetter(i), strings.Join(names, ", "), reason))
+		lines = append(lines, fmt.Sprintf("%s %s:%s", groupLetter(i), strings.Join(names, ", "), reason))
 	}
 	return page.Listing{Text: strings.Join(lines, "\n"), Diff: true}
 }

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
+	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/golden"
 	"github.com/kustcheck/kustcheck/internal/files/text"
 	"github.com/kustcheck/kustcheck/internal/render/page"
@@ -16,13 +16,10 @@ import (
 // Page lays the run out: the matrix, each engine's totals, each departure, and the outcome.
 func (r *Run) Page(style Style) page.Page {
 	p := page.Page{Title: "kustcheck run", Checks: r.checks()}
-	p.Add(r.matrix(style)...)
-	p.Add(page.Heading{page.Text("Engines")}, r.totals())
+	p.Add(r.matrixBlocks(style)...)
+	p.Add(heading("Engines"), r.totals())
 	p.Add(r.skips()...)
-	titles := map[string]string{}
-	for _, c := range r.Cases {
-		titles[c.ID] = c.Title
-	}
+	byID := r.casesByID()
 	for _, d := range r.Departures {
 		heading := page.Heading{page.Text(kindWords(d.Kind)).In(page.Bad)}
 		if d.Case != "" {
@@ -32,7 +29,7 @@ func (r *Run) Page(style Style) page.Page {
 			heading = append(heading, page.Text(" on "), page.Code(d.Engine))
 		}
 		p.Add(heading)
-		if title := titles[d.Case]; title != "" {
+		if title := byID[d.Case].Title; title != "" {
 			p.Add(page.Line{page.Text("  " + title)})
 		}
 		p.Add(page.Listing{Text: d.Detail, Diff: true})
@@ -74,12 +71,13 @@ func (r *Run) totals() page.Table {
 	}
 	table.Head = append(table.Head, "conformance", "held to")
 	for i, engine := range r.Engines {
-		row, tally := []page.Span{page.Code(engine.Name)}, r.Tally(engine.Name)
+		row := []page.Span{page.Code(engine.Name)}
+		tally := r.Tally(engine.Name)
 		if r.compact() {
 			row[0].Text = fmt.Sprintf("%2d %s", i+1, engine.Name)
 		}
 		for _, verdict := range runner.Verdicts() {
-			count := page.Text(strconv.Itoa(tally.Verdicts[verdict]))
+			count := number(tally.Verdicts[verdict])
 			if tally.Verdicts[verdict] == 0 {
 				count.Tone = page.Muted
 			}
@@ -99,10 +97,7 @@ func (e Engine) heldTo() string {
 	case e.HeldTo.Engine != "":
 		return e.HeldTo.Engine
 	}
-	var bases []string
-	for _, basis := range e.HeldTo.Bases {
-		bases = append(bases, string(basis))
-	}
+	bases := each(e.HeldTo.Bases, func(basis cases.Basis) string { return string(basis) })
 	return strings.Join(bases, ", ") + " expectations"
 }
 
@@ -126,24 +121,20 @@ func (r *Run) skips() []page.Block {
 
 // checks fail where the gate does. A known failure is not a failed check, and not a passed one.
 func (r *Run) checks() []page.Check {
-	departures, files := map[cell]Departure{}, map[string]string{}
-	for _, d := range r.Departures {
-		departures[cell{d.Case, d.Engine}] = d
-	}
-	for _, c := range r.Cases {
-		files[c.ID] = c.File
-	}
-	failed := func(suite, name string, d Departure) page.Check {
-		return page.Check{Suite: suite, Name: name, Failure: kindWords(d.Kind), Detail: strings.TrimSpace(d.Detail + "\n\n" + d.Command), File: files[d.Case]}
+	departures := index(r.Departures, Departure.cell)
+	byID := r.casesByID()
+	failedCheck := func(suite, name string, d Departure) page.Check {
+		detail := strings.TrimSpace(d.Detail + "\n\n" + d.Command)
+		return page.Check{Suite: suite, Name: name, Failure: kindWords(d.Kind), Detail: detail, File: byID[d.Case].File}
 	}
 	var checks []page.Check
 	for _, result := range r.Results {
-		at := cell{result.Case, result.Engine}
 		check := page.Check{Suite: result.Engine, Name: result.Case}
-		switch d, departs := departures[at]; {
+		d, departs := departures[cellOf(result)]
+		switch {
 		case departs:
-			check = failed(result.Engine, result.Case, d)
-			delete(departures, at)
+			check = failedCheck(result.Engine, result.Case, d)
+			delete(departures, d.cell())
 		case result.Verdict == runner.Skipped || result.Verdict == runner.Unsupported:
 			check.Skip, check.Detail = string(result.Verdict), result.Reason
 		case result.Verdict != runner.Pass:
@@ -151,9 +142,10 @@ func (r *Run) checks() []page.Check {
 		}
 		checks = append(checks, check)
 	}
+	// What is left has no result of its own, such as an orphaned golden.
 	for _, d := range r.Departures {
-		if _, left := departures[cell{d.Case, d.Engine}]; left {
-			checks = append(checks, failed("gate", strings.TrimSpace(kindWords(d.Kind)+" "+d.Case+d.Engine), d))
+		if _, left := departures[d.cell()]; left {
+			checks = append(checks, failedCheck("gate", strings.TrimSpace(kindWords(d.Kind)+" "+d.Case+d.Engine), d))
 		}
 	}
 	return checks

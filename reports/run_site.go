@@ -19,14 +19,6 @@ const maxShown = 20000
 
 func shown(s string) string { return text.Printable(text.Head(s, maxShown)) }
 
-func allShown(list []string) []string {
-	printable := make([]string, len(list))
-	for i, s := range list {
-		printable[i] = shown(s)
-	}
-	return printable
-}
-
 // site renders the run as the compatibility site.
 func (r *Run) site() ([]byte, error) {
 	data := site.Data{Builtin: r.CasesDir == "", Gate: r.siteGate()}
@@ -40,17 +32,13 @@ func (r *Run) site() ([]byte, error) {
 	for _, f := range cases.Features() {
 		data.Features = append(data.Features, site.Feature{Name: f.Name, Summary: f.Summary, Since: f.Since})
 	}
-	results := r.resultsByCell()
+	results := matrixOf(r.Results)
 	for _, c := range r.Cases {
 		shownCase, err := r.siteCase(c)
 		if err != nil {
 			return nil, err
 		}
-		row := make([]runner.Result, len(r.Engines))
-		for i, engine := range r.Engines {
-			row[i] = results[cell{c.ID, engine.Name}]
-		}
-		shownCase.Outcomes = siteOutcomes(row)
+		shownCase.Outcomes = each(groupAlike(results.row(c, r.Engines)), r.siteOutcome)
 		data.Cases = append(data.Cases, shownCase)
 	}
 	return site.Render(data)
@@ -80,7 +68,7 @@ func (r *Run) siteCase(c Case) (site.Case, error) {
 	archive := txtar.Parse([]byte(c.Text))
 	s := site.Case{
 		ID: shown(c.ID), Title: shown(c.Title), Basis: string(parsed.Basis), Note: shown(parsed.Note), Features: parsed.Features,
-		Workaround: shown(c.Workaround), Expects: allShown(parsed.Expectation()),
+		Workaround: shown(c.Workaround), Expects: each(parsed.Expectation(), shown),
 		Setup: shown(strings.Join(setupKeys.FindAllString(string(archive.Comment), -1), "")),
 		Flags: "--focus " + text.ShellWord("^"+regexp.QuoteMeta(c.ID)+"$"),
 	}
@@ -102,19 +90,16 @@ func (r *Run) siteCase(c Case) (site.Case, error) {
 	return s, nil
 }
 
-// siteOutcomes groups one case's results, which are in the order of the engines.
-func siteOutcomes(row []runner.Result) []site.Outcome {
-	var outcomes []site.Outcome
-	for engine, result := range row {
-		i := slices.IndexFunc(outcomes, func(o site.Outcome) bool { return sameWay(row[o.Engines[0]], result) })
-		if i < 0 {
-			i, outcomes = len(outcomes), append(outcomes, site.Outcome{Verdict: string(result.Verdict), Reason: shown(result.Reason)})
-		}
-		o := &outcomes[i]
-		o.Engines, o.Output = append(o.Engines, engine), shown(result.Output)
+// siteOutcome describes results that are alike.
+func (r *Run) siteOutcome(group []runner.Result) site.Outcome {
+	last := group[len(group)-1]
+	o := site.Outcome{Verdict: string(last.Verdict), Reason: shown(last.Reason), Output: shown(last.Output)}
+	names := r.engineNames()
+	for _, result := range group {
+		o.Engines = append(o.Engines, slices.Index(names, result.Engine))
 		if message := shown(result.Error); message != "" && !slices.Contains(o.Errors, message) {
 			o.Errors = append(o.Errors, message)
 		}
 	}
-	return outcomes
+	return o
 }

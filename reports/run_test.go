@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"encoding/xml"
 	"fmt"
+	"slices"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -64,10 +65,48 @@ var _ = DescribeTable("an upgrade",
 	Entry(nil, cases.Documented, runner.Skipped, runner.Pass),
 )
 
+var _ = It("letters the ways in which a case fails, and marks a departure", func() {
+	run := runOf(cases.Documented, []string{"a", "b", "c", "d"}, []runner.Verdict{runner.Fail, runner.Pass, runner.Fail, runner.Fail})
+	run.Results[0].Reason = "one reason"
+	run.Results[2].Reason = "another"
+	run.Results[3].Reason = "one reason"
+	run.Departures = []reports.Departure{{Departure: golden.Departure{Case: "case-0", Engine: "c"}}}
+	Expect(renderedAs(reports.Terminal, run)).To(And(
+		MatchRegexp(`case-0 +documented +fail A +pass +fail B! +fail A\n`),
+		ContainSubstring("A a, d: one reason\n"),
+		ContainSubstring("B c: another\n"),
+	))
+})
+
+var _ = DescribeTable("merging orders the engines",
+	func(first, second []string, want ...string) {
+		part := func(index int, names []string) reports.Part {
+			run := runOf(cases.Documented, names, slices.Repeat([]runner.Verdict{runner.Pass}, len(names)))
+			return reports.Part{Name: fmt.Sprint(index, ".json"), Run: run}
+		}
+		parts := []reports.Part{part(1, first)}
+		if second != nil {
+			parts = append(parts, part(2, second))
+		}
+		merged, err := reports.Merge(parts...)
+		Expect(err).NotTo(HaveOccurred())
+		var names []string
+		for i, engine := range merged.Engines {
+			names = append(names, engine.Name)
+			Expect(merged.Results[i].Engine).To(Equal(engine.Name))
+		}
+		Expect(names).To(Equal(want))
+	},
+	Entry("as they ran, if all parts ran the same", []string{"kustomize@v5.8.2", "kustomize@v4.5.7"}, nil,
+		"kustomize@v5.8.2", "kustomize@v4.5.7"),
+	Entry("by version otherwise", []string{"kustomize@v5.8.2"}, []string{"kustomize@v4.5.7"}, "kustomize@v4.5.7", "kustomize@v5.8.2"),
+)
+
 var _ = Describe("conformance", func() {
 	const old = "kubectl@1.20.3"
 	passesLittle := func() *reports.Run {
-		return runOf(cases.Documented, []string{old}, []runner.Verdict{runner.Pass}, []runner.Verdict{runner.Unsupported}, []runner.Verdict{runner.Skipped})
+		return runOf(cases.Documented, []string{old},
+			[]runner.Verdict{runner.Pass}, []runner.Verdict{runner.Unsupported}, []runner.Verdict{runner.Skipped})
 	}
 
 	It("shows what it leaves out beside the figure", func() {

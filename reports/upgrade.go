@@ -28,13 +28,13 @@ var effects = []effect{effectRegressed, effectChanged, effectFixed, effectSuppor
 
 // effectOf classifies a case. Only a documented or confirmed expectation, or a crash, makes one side
 // wrong: a wish or an observed behaviour merely changes. The site's effectOf is the same rule, and
-// the browser test holds the two together.
+// the browser test checks that the two agree.
 func effectOf(basis cases.Basis, from, to runner.Result) effect {
 	wrong := func(r runner.Result) bool {
 		return basis.Conformance() || r.Verdict == runner.Crash || r.Verdict == runner.Timeout
 	}
 	switch {
-	case sameWay(from, to), from.Verdict == runner.Unsupported && to.Verdict == runner.Unsupported:
+	case alike(from, to), from.Verdict == runner.Unsupported && to.Verdict == runner.Unsupported:
 		return effectNone
 	case from.Verdict == runner.Unsupported && to.Verdict == runner.Pass:
 		return effectSupported
@@ -70,10 +70,7 @@ type upgradeChange struct {
 
 // engine returns the name under which the run holds an engine, however that is spelt.
 func (r *Run) engine(spec string) (string, error) {
-	var names []string
-	for _, engine := range r.Engines {
-		names = append(names, engine.Name)
-	}
+	names := r.engineNames()
 	if name := engines.Describe(spec).Name; slices.Contains(names, name) {
 		return name, nil
 	}
@@ -90,31 +87,32 @@ func (r *Run) Upgrade(from, to string) (Report, error) {
 	if u.To, err = r.engine(to); err != nil {
 		return nil, err
 	}
-	results := r.resultsByCell()
+	results := matrixOf(r.Results)
 	for _, c := range r.Cases {
-		before, after := results[cell{c.ID, u.From}], results[cell{c.ID, u.To}]
-		switch effect := effectOf(c.Basis, before, after); {
+		before, after := results.at(c, u.From), results.at(c, u.To)
+		effect := effectOf(c.Basis, before, after)
+		switch {
 		case before.Verdict == runner.Skipped || after.Verdict == runner.Skipped:
 			u.Skipped = append(u.Skipped, c.ID)
 		case effect == effectNone:
 			u.Same++
 		default:
-			u.Changes = append(u.Changes, upgradeChange{c.ID, c.Title, c.Basis, effect, c.Sources, c.Workaround, before, after})
+			u.Changes = append(u.Changes, upgradeChange{
+				Case: c.ID, Title: c.Title, Basis: c.Basis, Sources: c.Sources, Workaround: c.Workaround,
+				Effect: effect, From: before, To: after,
+			})
 		}
 	}
 	return u, nil
 }
 
 func (u *upgrade) with(e effect) []upgradeChange {
-	return slices.DeleteFunc(slices.Clone(u.Changes), func(c upgradeChange) bool { return c.Effect != e })
+	return where(u.Changes, func(c upgradeChange) bool { return c.Effect == e })
 }
 
 // Summary counts the cases by effect.
 func (u *upgrade) Summary() string {
-	var counts []string
-	for _, e := range effects {
-		counts = append(counts, fmt.Sprintf("%d %s", len(u.with(e)), e))
-	}
+	counts := each(effects, func(e effect) string { return fmt.Sprintf("%d %s", len(u.with(e)), e) })
 	return fmt.Sprintf("%s → %s: %s, %d the same, %d skipped", u.From, u.To, strings.Join(counts, ", "), u.Same, len(u.Skipped))
 }
 
@@ -145,7 +143,9 @@ func (u *upgrade) Page(style Style) page.Page {
 			if e == effectRegressed || style.Verbose {
 				p.Add(c.inFull()...)
 			} else {
-				table.Rows = append(table.Rows, []page.Span{page.Code(c.Case), page.Text(string(c.From.Verdict)), page.Text(string(c.To.Verdict)), page.Text(c.Title)})
+				table.Rows = append(table.Rows, []page.Span{
+					page.Code(c.Case), page.Text(string(c.From.Verdict)), page.Text(string(c.To.Verdict)), page.Text(c.Title),
+				})
 			}
 		}
 		if len(table.Rows) > 0 {
@@ -157,12 +157,15 @@ func (u *upgrade) Page(style Style) page.Page {
 }
 
 func (c upgradeChange) inFull() []page.Block {
-	blocks := []page.Block{page.Line{}, page.Line{page.Code(c.Case), page.Text(": " + c.Title), page.Textf(" (%s)", c.Basis).In(page.Muted)}}
-	var sides []string
-	for _, side := range []runner.Result{c.From, c.To} {
-		sides = append(sides, strings.TrimSuffix(fmt.Sprintf("%s: %s\n  %s", side.Engine, side.Verdict, strings.ReplaceAll(side.Reason, "\n", "\n  ")), "\n  "))
+	describe := func(side runner.Result) string {
+		lines := fmt.Sprintf("%s: %s\n%s", side.Engine, side.Verdict, side.Reason)
+		return strings.ReplaceAll(strings.TrimSuffix(lines, "\n"), "\n", "\n  ")
 	}
-	blocks = append(blocks, page.Listing{Text: strings.Join(sides, "\n"), Diff: true})
+	blocks := []page.Block{
+		page.Line{},
+		page.Line{page.Code(c.Case), page.Text(": " + c.Title), page.Textf(" (%s)", c.Basis).In(page.Muted)},
+		page.Listing{Text: describe(c.From) + "\n" + describe(c.To), Diff: true},
+	}
 	for _, source := range c.Sources {
 		blocks = append(blocks, page.Line{page.Text("  "), page.Link(source)})
 	}
