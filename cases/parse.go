@@ -50,10 +50,7 @@ func Parse(id, path string, data []byte) (*Case, error) {
 	if len(data) > maxCaseSize {
 		return nil, fmt.Errorf("%s: larger than the limit of %d MiB for a case", path, maxCaseSize>>20)
 	}
-	data, err := text.Decode(data)
-	if err != nil {
-		return nil, text.FileError(path, err)
-	}
+	data = text.Decode(data)
 	// A first line that ends in CRLF means that git or an editor converted the whole file.
 	if first, _, _ := bytes.Cut(data, []byte("\n")); bytes.HasSuffix(first, []byte("\r")) {
 		data = text.LF(data)

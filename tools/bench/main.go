@@ -18,7 +18,7 @@ import (
 	"time"
 
 	"github.com/kustcheck/kustcheck/cases"
-	"github.com/kustcheck/kustcheck/golden"
+	"github.com/kustcheck/kustcheck/internal/app/corpus"
 	"github.com/kustcheck/kustcheck/internal/exec/guest/stock"
 	"github.com/kustcheck/kustcheck/internal/exec/install"
 	"github.com/kustcheck/kustcheck/internal/files/tree"
@@ -47,17 +47,13 @@ func main() {
 // out the cases that run away, which would time only the limit, and those that need helm, which
 // would time helm. It returns the loop's arguments, a build a line.
 func prepare(dir string) (loop string, count int, err error) {
-	corpus, err := cases.Builtin()
-	if err != nil {
-		return "", 0, err
-	}
-	store, err := golden.Builtin()
+	builtin, err := corpus.Embedded()
 	if err != nil {
 		return "", 0, err
 	}
 	files := tree.Tree{}
-	for _, c := range corpus {
-		record := store[c.ID].Records[release.String()]
+	for _, c := range builtin.Cases {
+		record := builtin.Store[c.ID].Records[release.String()]
 		if record.NotRun || record.Verdict == runner.Timeout || c.Timeout != 0 || c.Options.Helm {
 			continue
 		}

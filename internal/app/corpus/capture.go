@@ -79,10 +79,7 @@ func (c *Capture) readInput() error {
 
 func (c *Capture) readWant() error {
 	want, err := text.ReadFile(c.WantFile)
-	if err == nil {
-		want, err = text.Decode(want)
-	}
-	c.Header.Want = append([]byte{}, text.LF(want)...)
+	c.Header.Want = append([]byte{}, text.LF(text.Decode(want))...)
 	return err
 }
 

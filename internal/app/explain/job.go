@@ -53,13 +53,10 @@ func (j Job) errorText(console *job.Console) (string, error) {
 	pasted := strings.Join(j.Words, " ")
 	if len(j.Words) == 0 && !job.IsTerminal(console.Stdin) || pasted == "-" {
 		_, data, err := console.Read("-")
-		if err == nil {
-			data, err = text.Decode(data)
-		}
 		if err != nil {
 			return "", err
 		}
-		pasted = string(data)
+		pasted = string(text.Decode(data))
 	}
 	if strings.TrimSpace(pasted) == "" {
 		return "", errors.New("give the error's text, as an argument or on stdin")

@@ -70,7 +70,7 @@ func (d *discovery) readFlux(name string, entry fs.DirEntry) {
 		return
 	}
 	data, _ := os.ReadFile(tree.HostPath(name))
-	data, _ = text.Decode(data)
+	data = text.Decode(data)
 	if !bytes.Contains(data, []byte(fluxGroup+"/")) {
 		return
 	}

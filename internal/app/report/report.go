@@ -108,12 +108,9 @@ func mergeFiles(console *job.Console, files []string) (*reports.Run, error) {
 }
 
 func parseRun(file string, data []byte) (*reports.Run, error) {
-	data, err := text.Decode(data)
-	if err != nil {
-		return nil, text.FileError(file, err)
-	}
+	data = text.Decode(data)
 	run := new(reports.Run)
-	err = json.Unmarshal(data, run)
+	err := json.Unmarshal(data, run)
 	fault := func(offset int64, cause string) error {
 		line := 1 + bytes.Count(data[:max(offset-1, 0)], []byte("\n"))
 		return fmt.Errorf("%s:%d: %s; results come from `kustcheck run --format json`", file, line, cause)

@@ -187,9 +187,8 @@ func (g *Gate) compare(stored, rendering []byte, result *Target) error {
 		result.Status, result.Reason = Missing, "has no snapshot"
 		return nil
 	}
-	decoded, decodeErr := text.Decode(stored)
-	from, to, err := change.ParseDiffering(string(text.LF(decoded)), string(rendering))
-	err = cmp.Or(decodeErr, err)
+	decoded := string(text.LF(text.Decode(stored)))
+	from, to, err := change.ParseDiffering(decoded, string(rendering))
 	if err != nil && g.Update {
 		result.Status, result.Reason = Changed, "its snapshot was corrupt"
 		return nil
@@ -200,7 +199,7 @@ func (g *Gate) compare(stored, rendering []byte, result *Target) error {
 	}
 	edits := []change.Edit{g.Rules.Apply}
 	if g.Fingerprints != nil { // the snapshot may have been stored with the Secrets shown
-		edits = append(edits, change.Masking(secrets.Find(nil, string(decoded)).Mask))
+		edits = append(edits, change.Masking(secrets.Find(nil, decoded).Mask))
 	}
 	changes, err := change.BetweenEdited(from, to, edits...)
 	if causes := changes.Causes(); len(causes) > 0 {

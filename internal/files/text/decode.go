@@ -18,9 +18,9 @@ const MaxFileSize = 256 << 20
 
 // Decode returns data without its byte order mark, and as UTF-8 if that mark says UTF-16. Any other
 // bytes stay as they are, for the parser to judge.
-func Decode(data []byte) ([]byte, error) {
-	decoded, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	return decoded, err
+func Decode(data []byte) []byte {
+	decoded, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data) // the decoder replaces what is invalid
+	return decoded
 }
 
 // LF turns CRLF line endings into LF.

@@ -109,9 +109,7 @@ func (s *scanner) reach(name string) (real string, f tree.File, exists bool) {
 func (s *scanner) read(name string) []byte {
 	data, err := s.src.Read(name)
 	s.fail(err)
-	decoded, err := text.Decode(data)
-	s.fail(err)
-	return decoded
+	return text.Decode(data)
 }
 
 // kustomization scans dir. If configs is set, dir builds plugin configs, whose paths start at loader.

@@ -26,10 +26,7 @@ const (
 
 // Parse returns the non-empty documents of a YAML or JSON stream. Errors start with name.
 func Parse(name string, data []byte) ([]any, error) {
-	data, err := text.Decode(data)
-	if err != nil {
-		return nil, text.FileError(name, err)
-	}
+	data = text.Decode(data)
 	var docs []any
 	var c converter
 	for node, err := range yamlnode.Documents(data) {

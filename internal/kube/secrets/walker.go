@@ -67,7 +67,7 @@ func (s *source) parse(text string) *yaml.Node {
 func (w *walker) file(name string) *source {
 	key := origin{file: name}
 	if w.sources[key] == nil {
-		data, _ := text.Decode(w.files[name].Data)
+		data := text.Decode(w.files[name].Data)
 		w.sources[key] = &source{origin: key, text: string(data)}
 	}
 	return w.sources[key]

@@ -46,10 +46,7 @@ func Nodes(data []byte) ([]*yaml.Node, error) {
 // Decode reads the one non-empty document of data into v and returns its node, for Line. An unknown
 // or repeated key is an error. A file with no content leaves v alone.
 func Decode(name string, data []byte, v any) (*yaml.Node, error) {
-	data, err := text.Decode(data)
-	if err != nil {
-		return nil, text.FileError(name, err)
-	}
+	data = text.Decode(data)
 	// A node has lines, but only a Decoder can refuse unknown keys, so one keeps step with the nodes.
 	values := yaml.NewDecoder(bytes.NewReader(data))
 	values.KnownFields(true)

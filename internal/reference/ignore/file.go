@@ -34,10 +34,7 @@ func (s *Set) AddFile(path string) error {
 	if err != nil {
 		return err
 	}
-	if data, err = text.Decode(data); err != nil {
-		return text.FileError(path, err)
-	}
-	docs, err := yamlnode.Nodes(data)
+	docs, err := yamlnode.Nodes(text.Decode(data))
 	if err != nil {
 		return yamlnode.Error(path, err)
 	}
@@ -158,7 +155,8 @@ func (f file) rule(node *yaml.Node, keys []string) (source, error) {
 		return source{}, fmt.Errorf("%s: a rule is a mapping, such as {jsonPaths: [$.spec.replicas]}", f.at(node))
 	}
 	for _, field := range slices.Backward(yamlnode.Fields(node)) {
-		if key := field.Key; !slices.Contains(keys, key.Value) {
+		// A merged mapping may serve other purposes too, so its keys are not checked.
+		if key := field.Key; !field.Indirect && !slices.Contains(keys, key.Value) {
 			return source{}, fmt.Errorf("%s: unknown key %q%s", f.at(key), key.Value, text.Suggest(key.Value, keys))
 		}
 	}

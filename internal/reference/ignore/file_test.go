@@ -40,6 +40,8 @@ var _ = DescribeTable("an ignore file",
 	},
 	Entry("empty", "# nothing yet\n", ""),
 	Entry("a list", "- kind: Pod\n  jsonPaths:\n  - $.a\n  - $.b\n", "f:3 $.a [Pod]\nf:4 $.b [Pod]"),
+	Entry("a rule that merges a mapping with other keys", "shared: &s {kind: Pod, team: a}\nignoreDifferences:\n- {<<: *s, jsonPaths: [$.a]}\n",
+		"f:3 $.a [Pod]"),
 	Entry("a list under its key, as JSON", `{"ignoreDifferences": [{"namespace": "n", "jsonPointers": ["/a"]}]}`, "f:1 /a [n/*]"),
 	Entry("an Application among other resources", "apiVersion: v1\nkind: Namespace\n---\n"+application+
 		"  - {group: apps, kind: '*', jqPathExpressions: [.a]}\n", "f:8 .a [*.apps]"),

@@ -74,13 +74,11 @@ func NewPlan(path string, values map[string]string) (*Plan, error) {
 }
 
 func (p *Plan) setFile(f file, data []byte) error {
-	decoded, err := text.Decode(data)
+	decoded := text.Decode(data)
 	marked := bytes.Contains(decoded, []byte(marker))
 	switch {
 	case !marked && !f.mustParse:
 		return nil
-	case err != nil:
-		return text.FileError(f.path, err)
 	case !marked:
 		return checkSyntax(f.path, decoded)
 	}
@@ -91,7 +89,8 @@ func (p *Plan) setFile(f file, data []byte) error {
 	// The file keeps the encoding that gives its old text the bytes that it has.
 	for _, candidate := range encodings {
 		if again, _ := candidate.NewEncoder().Bytes(decoded); bytes.Equal(again, data) {
-			p.content[f.path], err = candidate.NewEncoder().Bytes([]byte(e.result()))
+			encoded, err := candidate.NewEncoder().Bytes([]byte(e.result()))
+			p.content[f.path] = encoded
 			return err
 		}
 	}

@@ -26,8 +26,8 @@ func (r *reducer) shrinkFile(name string) {
 
 // shrinkText shrinks YAML by its structure. Other text, and YAML whose layout matters, goes by lines.
 func shrinkText(data []byte, holdsObjects bool, adopt func([]byte) bool) {
-	if decoded, err := text.Decode(data); err == nil && adopt(text.LF(decoded)) {
-		data = text.LF(decoded)
+	if plain := text.LF(text.Decode(data)); adopt(plain) {
+		data = plain
 	}
 	stream := yamlnode.ParseStructured(data)
 	if stream == nil || !adopt(yamlnode.Format(stream.Content...)) {
