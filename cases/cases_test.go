@@ -56,7 +56,8 @@ var _ = Describe("Parse", func() {
 	)
 
 	It("gives inputs the forms that the header declares", func() {
-		c := parse(head + "files:\n  a: {crlf: true, bom: true, noFinalNewline: true}\n  b: {base64: true, executable: true}\n  c: {symlink: a}\n" +
+		c := parse(head + "files:\n  a: {crlf: true, bom: true, noFinalNewline: true}\n" +
+			"  b: {base64: true, executable: true}\n  c: {symlink: a}\n" +
 			"-- a --\n1\n2\n-- b --\nAP8=\n" + body)
 		Expect(c.Files["a"]).To(Equal(cases.File{Data: []byte("\uFEFF1\r\n2")}))
 		Expect(c.Files["b"]).To(Equal(cases.File{Data: []byte{0, 255}, Executable: true}))
@@ -101,7 +102,8 @@ var _ = Describe("Digest", func() {
 	It("changes with whatever can change a verdict, and not with the prose", func() {
 		seen := map[string]bool{parse(head + body).Digest(): true}
 		for _, text := range []string{
-			head + body + "a: 1\n", head + "-- more --\n" + body, head + "expect: {order: true}\n" + body, head + "options: {reorder: none}\n" + body,
+			head + body + "a: 1\n", head + "-- more --\n" + body, head + "expect: {order: true}\n" + body,
+			head + "options: {reorder: none}\n" + body,
 			head + "features: [labels]\n" + body, head + "files: {kustomization.yaml: {crlf: true}}\n" + body,
 			head + "expect: {assert: [{path: $, equals: 1}]}\n" + body, head + "expect: {assert: [{path: $, equals: '1'}]}\n" + body,
 		} {
@@ -152,7 +154,8 @@ var _ = Describe("Load", func() {
 
 func FuzzParse(f *testing.F) {
 	f.Add([]byte(head + body))
-	f.Add([]byte(head + "dir: a\nfiles: {a/l: {symlink: ../b}, b: {base64: true}}\nexpect: {assert: [{path: '$[0].a', equals: [1]}]}\n-- b --\nAA==\n"))
+	f.Add([]byte(head + "dir: a\nfiles: {a/l: {symlink: ../b}, b: {base64: true}}\n" +
+		"expect: {assert: [{path: '$[0].a', equals: [1]}]}\n-- b --\nAA==\n"))
 	f.Add([]byte(head + "operation: set\noptions: {setters: {a: b}}\n-- a --\nk: 1\n-- want/a --\nk: b\n"))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		c, err := cases.Parse("a", "a.txtar", data)

@@ -57,13 +57,16 @@ func (f form) decode(data []byte) (File, error) {
 func encodeFile(file File) (form, []byte) {
 	f := form{Executable: file.Executable, Symlink: file.Symlink, Directory: file.Directory}
 	data, hasBOM := bytes.CutPrefix(file.Data, []byte(byteOrderMark))
-	f.BOM, f.CRLF = hasBOM, bytes.Contains(data, []byte("\r\n"))
+	f.BOM = hasBOM
+	f.CRLF = bytes.Contains(data, []byte("\r\n"))
 	data = text.LF(data)
-	if f.NoFinalNewline = len(data) > 0 && !bytes.HasSuffix(data, []byte("\n")); f.NoFinalNewline {
+	f.NoFinalNewline = len(data) > 0 && !bytes.HasSuffix(data, []byte("\n"))
+	if f.NoFinalNewline {
 		data = append(slices.Clip(data), '\n')
 	}
 	back, _ := f.decode(data)
-	if f.standsAlone() || bytes.Equal(back.Data, file.Data) && utf8.Valid(data) && !bytes.ContainsAny(data, "\r\x00") && len(split(data).Files) == 0 {
+	fitsInArchive := utf8.Valid(data) && !bytes.ContainsAny(data, "\r\x00") && len(split(data).Files) == 0
+	if f.standsAlone() || fitsInArchive && bytes.Equal(back.Data, file.Data) {
 		return f, data
 	}
 	var lines []byte

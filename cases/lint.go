@@ -73,7 +73,8 @@ func (l Linter) Lint(list []*Case) []Problem {
 				problems = append(problems, Problem{File: c.Path, Rule: rule, Message: fmt.Sprintf(format, args...)})
 			}
 		}
-		if sameInput, sameTitle := register(c); sameInput != nil {
+		sameInput, sameTitle := register(c)
+		if sameInput != nil {
 			problem(true, "duplicate-input", "has the same input as %s", sameInput.ID)
 		} else if sameTitle != nil {
 			problem(l.Corpus, "duplicate-title", "has the same title as %s", sameTitle.ID)
@@ -92,20 +93,24 @@ const Placeholder = "FILL IN"
 
 func (l Linter) lintHeader(c *Case, problem problemFunc) {
 	problem(strings.Contains(c.Title+c.Expect.Error, Placeholder), "placeholder", "still says %q", Placeholder)
-	problem(len(c.Sources) == 0 && c.Basis != Observed && !c.Expect.NoCrash, "missing-source", "a %s case needs sources: the URLs that justify its expectation", c.Basis)
+	problem(len(c.Sources) == 0 && c.Basis != Observed && !c.Expect.NoCrash, "missing-source",
+		"a %s case needs sources: the URLs that justify its expectation", c.Basis)
 	for _, source := range c.Sources {
 		u, err := url.Parse(source)
-		problem(err != nil || u.Host == "" || u.Scheme != "https" && u.Scheme != "http", "bad-source", "the source %q is not a web address", source)
+		isWebAddress := err == nil && u.Host != "" && (u.Scheme == "https" || u.Scheme == "http")
+		problem(!isWebAddress, "bad-source", "the source %q is not a web address", source)
 	}
 	e := c.Expect
 	onlyAbsence := len(e.Assert) == len(c.Expectation()) && !slices.ContainsFunc(e.Assert, func(a Assertion) bool {
 		return !a.Absent && (a.Count == nil || *a.Count > 0)
 	})
-	problem(onlyAbsence, "weak-expectation", "only claims that things are absent, which a mistyped path satisfies; also assert something that is there")
+	problem(onlyAbsence, "weak-expectation",
+		"only claims that things are absent, which a mistyped path satisfies; also assert something that is there")
 	if l.Corpus {
 		problem(!corpusID.MatchString(c.ID), "bad-id", "the ID should be AREA/SLUG, in lower case with hyphens")
 		problem(len(c.Features) == 0, "missing-feature", "lists no features")
-		problem(c.Options.Helm && c.Options.HelmMajor == 0, "helm-version", "needs options.helmMajor (3 or 4), so that its goldens hold on any machine")
+		problem(c.Options.Helm && c.Options.HelmMajor == 0, "helm-version",
+			"needs options.helmMajor (3 or 4), so that its goldens hold on any machine")
 	}
 }
 
@@ -126,13 +131,15 @@ func lintInput(c *Case, problem problemFunc) {
 		problem(true, "remote-resource", "fetches %s; a case holds all of its input", remote)
 	}
 	outside := reach.Escape(tree.Mount, c.Options.LoadRestrictor != Unrestricted)
-	problem(outside != "", "outside-file", "reads %s, which lies outside the case; put the kustomization in a subdirectory and set dir", outside)
+	problem(outside != "", "outside-file",
+		"reads %s, which lies outside the case; put the kustomization in a subdirectory and set dir", outside)
 }
 
 func (l Linter) lintLinks(c *Case, byID map[string]*Case, problem problemFunc) {
 	workaround := byID[c.Workaround]
 	if c.Workaround != "" {
-		problem(workaround == nil, "dangling-workaround", "the workaround %q is not a case%s", c.Workaround, text.Suggest(c.Workaround, sortedKeys(byID)))
+		problem(workaround == nil, "dangling-workaround",
+			"the workaround %q is not a case%s", c.Workaround, text.Suggest(c.Workaround, sortedKeys(byID)))
 		problem(workaround == c, "dangling-workaround", "is its own workaround")
 	}
 	if l.Passing == nil {

@@ -178,7 +178,8 @@ func (c *Case) Format() ([]byte, error) {
 		}
 	}
 	for _, name := range c.PathsInReadingOrder() {
-		if name == wantFile || c.Operation == Set && strings.HasPrefix(name, wantDir) || name != strings.TrimSpace(name) || strings.Contains(name, "\n") {
+		reserved := name == wantFile || c.Operation == Set && strings.HasPrefix(name, wantDir)
+		if reserved || name != strings.TrimSpace(name) || strings.Contains(name, "\n") {
 			return nil, fmt.Errorf("a case cannot hold an input named %q", name)
 		}
 		add(name, c.Files[name])

@@ -23,7 +23,7 @@ type faults struct{ first *fault }
 
 func (f *faults) when(broken bool, key, format string, args ...any) {
 	if broken && f.first == nil {
-		f.first = &fault{key, fmt.Sprintf(format, args...)}
+		f.first = &fault{key: key, cause: fmt.Sprintf(format, args...)}
 	}
 }
 
@@ -34,7 +34,8 @@ func (c *Case) validate() *fault {
 	f.when(strings.TrimSpace(c.Title) == "", "title", "the header needs a title")
 	f.when(c.Basis == "", "basis", "the header needs a basis: documented, confirmed, requested or observed")
 	f.when(!slices.Contains(Bases(), c.Basis), "basis", "unknown basis %q: use documented, confirmed, requested or observed", c.Basis)
-	f.when(!slices.Contains([]Operation{Build, Diff, Set}, c.Operation), "operation", "unknown operation %q: use build, diff or set", c.Operation)
+	f.when(!slices.Contains([]Operation{Build, Diff, Set}, c.Operation), "operation",
+		"unknown operation %q: use build, diff or set", c.Operation)
 	f.when(c.Timeout < 0 || c.Timeout > maxTimeout, "timeout", "timeout must lie between 0 and %s", maxTimeout)
 	for _, name := range c.Features {
 		f.check("features", checkFeature(name))
@@ -76,10 +77,13 @@ func (c *Case) validateInput(f *faults) {
 
 func (c *Case) validateExpectation(f *faults) {
 	e := c.Expect
-	for _, pattern := range []struct{ key, expr string }{{"expect.error", e.Error}, {"expect.text", e.Text}, {"expect.warning", e.Warning}} {
-		_, err := regexp.Compile(pattern.expr)
-		f.check(pattern.key, err)
+	checkPattern := func(key, pattern string) {
+		_, err := regexp.Compile(pattern)
+		f.check(key, err)
 	}
+	checkPattern("expect.error", e.Error)
+	checkPattern("expect.text", e.Text)
+	checkPattern("expect.warning", e.Warning)
 	for i, assertion := range e.Assert {
 		err := assertion.validate()
 		f.when(err != nil, "expect.assert", "assertion %d: %v", i+1, err)
@@ -93,13 +97,17 @@ func (c *Case) validateExpectation(f *faults) {
 	f.when(c.Operation == Build && e.Same != nil, "expect.same", "same needs operation: diff or set")
 	f.when(c.Operation != Build && c.Want != nil, "operation", "only a build case can have a want.yaml")
 	f.when(c.Operation == Set && len(e.Assert) > 0, "expect.assert", "a set case lists the changed files under want/ instead")
-	f.when(c.Operation == Set && e.Same != nil && (!*e.Same || len(c.WantFiles) > 0), "expect.same", "in a set case, same: true stands in place of files under want/")
+	f.when(c.Operation == Set && e.Same != nil && (!*e.Same || len(c.WantFiles) > 0), "expect.same",
+		"in a set case, same: true stands in place of files under want/")
 }
 
 var (
 	envName = regexp.MustCompile(`^[A-Za-z_]\w*$`)
 	// reservedEnv would let an input run its own code, reach the network or undo the limits.
-	reservedEnv = regexp.MustCompile(`(?i)^(LD_.*|DYLD_.*|GCONV_PATH|GLIBC_TUNABLES|PATH|HOME|TMPDIR|TE?MP|BASH.*|ENV|SHELLOPTS|PS4|IFS|PYTHON.*|NODE_.*|PERL.*|RUBY.*|JAVA_.*|GO(GC|DEBUG|MEMLIMIT|MAXPROCS|TRACEBACK|COVERDIR)|GIT_.*|HELM_.*|XDG_.*|.*_PROXY|KUSTCHECK_.*|.*LOVELY_.*|KUSTOMIZE_PLUGIN_HOME|KUBE(CONFIG|RC|CTL_.*))$`)
+	reservedEnv = regexp.MustCompile(`(?i)^(LD_.*|DYLD_.*|GCONV_PATH|GLIBC_TUNABLES|PATH|HOME|TMPDIR|TE?MP|` +
+		`BASH.*|ENV|SHELLOPTS|PS4|IFS|PYTHON.*|NODE_.*|PERL.*|RUBY.*|JAVA_.*|` +
+		`GO(GC|DEBUG|MEMLIMIT|MAXPROCS|TRACEBACK|COVERDIR)|GIT_.*|HELM_.*|XDG_.*|.*_PROXY|` +
+		`KUSTCHECK_.*|.*LOVELY_.*|KUSTOMIZE_PLUGIN_HOME|KUBE(CONFIG|RC|CTL_.*))$`)
 )
 
 // Validate refuses option values that no engine accepts, and variables that would open the sandbox.

@@ -78,7 +78,8 @@ var _ = It("accepts the corpus and its results, and refuses a misspelt key", fun
 		results = append(results, store.Results(c)...)
 	}
 	run := must(reports.NewRun(corpus, []engines.Info{engines.Describe(engines.Library)}, results))
-	Expect(schema("results").Validate(must(jsonschema.UnmarshalJSON(bytes.NewReader(must(reports.Render(run, reports.JSON, reports.Style{}))))))).To(Succeed())
+	rendered := must(reports.Render(run, reports.JSON, reports.Style{}))
+	Expect(schema("results").Validate(must(jsonschema.UnmarshalJSON(bytes.NewReader(rendered))))).To(Succeed())
 
 	Expect(header.Validate(yamlValue([]byte("{title: T, basis: observed, expect: {eror: x}}")))).NotTo(Succeed())
 	Expect(schema("config").Validate(yamlValue([]byte("{build: [{paths: [a/**], helm: true}]}")))).To(Succeed())

@@ -9,9 +9,9 @@ import (
 	"github.com/kustcheck/kustcheck/engines"
 )
 
-// patience times the time limit is how long an engine may take by the wall clock. An engine that
-// runs a child process enforces the limit itself, and more fairly, before that.
-const patience = 30
+// wallClockFactor is how many times its time limit an engine may take by the wall clock. An engine
+// that runs a child process enforces the limit itself, in CPU time, long before that.
+const wallClockFactor = 30
 
 // guarded turns a panic or a hang of an engine that runs in this process into a verdict. It cannot
 // stop os.Exit or runaway memory: an engine that may do either should run a child process.
@@ -28,16 +28,17 @@ func (g guarded) Run(ctx context.Context, request engines.Request) (engines.Resp
 	go func() {
 		defer func() {
 			if cause := recover(); cause != nil {
-				answered <- answer{response: engines.Response{Status: engines.Crashed, Error: fmt.Sprint("panic: ", cause), Warnings: string(debug.Stack())}}
+				crash := engines.Response{Status: engines.Crashed, Error: fmt.Sprint("panic: ", cause), Warnings: string(debug.Stack())}
+				answered <- answer{response: crash}
 			}
 		}()
 		response, err := g.Engine.Run(ctx, request)
-		answered <- answer{response, err}
+		answered <- answer{response: response, err: err}
 	}()
 	select {
 	case a := <-answered:
 		return a.response, a.err
-	case <-time.After(patience * request.Limits.Time):
+	case <-time.After(wallClockFactor * request.Limits.Time):
 		return engines.Response{Status: engines.TimedOut, Error: engines.OutOfTime}, nil
 	}
 }

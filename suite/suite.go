@@ -82,13 +82,15 @@ func Describe(engine engines.Engine, options Options) bool {
 }
 
 func (o Options) load() (corpus []*cases.Case, gate golden.Gate, err error) {
-	corpus, gate.Baseline = o.Cases, engines.Describe(o.Baseline).Name
+	corpus = o.Cases
+	gate.Baseline = engines.Describe(o.Baseline).Name
 	if corpus == nil {
 		if corpus, err = cases.Builtin(); err != nil {
 			return nil, gate, err
 		}
 	}
-	if gate.Builtin = o.Cases == nil || o.Baseline != ""; gate.Builtin {
+	gate.Builtin = o.Cases == nil || o.Baseline != ""
+	if gate.Builtin {
 		gate.Store, err = golden.Builtin()
 	}
 	switch {

@@ -63,7 +63,8 @@ func describeFaulty(t *testing.T, fault string) {
 
 var _ = DescribeTable("the suite fails",
 	func(fault, want string) {
-		cmd := exec.Command(os.Args[0], "-test.run=TestSuite", "-ginkgo.no-color", "-ginkgo.label-filter=feature: containsAny replacements && basis: containsAny documented")
+		cmd := exec.Command(os.Args[0], "-test.run=TestSuite", "-ginkgo.no-color",
+			"-ginkgo.label-filter=feature: containsAny replacements && basis: containsAny documented")
 		cmd.Env = append(os.Environ(), faultVariable+"="+fault)
 		output, err := cmd.CombinedOutput()
 		Expect(err).To(HaveOccurred())
