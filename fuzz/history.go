@@ -58,13 +58,14 @@ func (h *history) startReducing(s signature) bool {
 	return h.started[key]
 }
 
-// addReduced records a reduced input, and reports whether both it and its signature are new.
-func (h *history) addReduced(s signature, in cases.Input) bool {
+// addReduced records a reduced input, and reports whether its signature and the input itself are new.
+func (h *history) addReduced(s signature, in cases.Input) (newSignature, newInput bool) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.reduced[s.symptom] = append(h.reduced[s.symptom], s)
-	isNew := !h.finished[s.String()] && !h.finished[in.Digest()]
+	newSignature = !h.finished[s.String()]
+	newInput = !h.finished[in.Digest()]
 	h.finished[s.String()] = true
 	h.finished[in.Digest()] = true
-	return isNew
+	return newSignature, newInput
 }

@@ -107,7 +107,10 @@ func (j *job) reduce(c candidate) candidate {
 // confirm turns a reduced candidate into a finding, if it is new to this run and the real engine shows it.
 func (j *job) confirm(c candidate) (Finding, bool) {
 	sign := c.signature()
-	if !j.history.addReduced(sign, c.Case.Input) || j.triageIfFlaky(c) {
+	newSignature, newInput := j.history.addReduced(sign, c.Case.Input)
+	// An input is reported once, whichever oracles it breaks. Repeat is exempt, since triageIfFlaky
+	// hands it inputs that are recorded already.
+	if !newSignature || !newInput && c.oracle.Name != oracle.Repeat || j.triageIfFlaky(c) {
 		return Finding{}, false
 	}
 	confirmed, shows := c.reproduce(j.env(c.target, realEngine, confirmingRepeats), c.entry.Input)
