@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/theory/jsonpath"
@@ -82,6 +83,7 @@ func (a Assertion) validate() error {
 	return errors.Join(pathErr, matchesErr, equalsErr, valuesErr)
 }
 
+// count is how many of the conditions hold.
 func count(conditions ...bool) (n int) {
 	for _, holds := range conditions {
 		if holds {
@@ -98,12 +100,7 @@ func (a Assertion) Check(documents []any) error {
 	}
 	found := []any(jsonpath.MustParse(a.Path).Select(documents))
 	every := func(holds func(any) bool) bool {
-		for _, v := range found {
-			if !holds(v) {
-				return false
-			}
-		}
-		return len(found) > 0
+		return len(found) > 0 && !slices.ContainsFunc(found, func(v any) bool { return !holds(v) })
 	}
 	var holds bool
 	switch {
@@ -119,7 +116,10 @@ func (a Assertion) Check(documents []any) error {
 		holds = len(found) == 0
 	default:
 		pattern := regexp.MustCompile(a.Matches)
-		holds = every(func(v any) bool { s, ok := v.(string); return ok && pattern.MatchString(s) })
+		holds = every(func(v any) bool {
+			s, ok := v.(string)
+			return ok && pattern.MatchString(s)
+		})
 	}
 	if holds {
 		return nil

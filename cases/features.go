@@ -3,6 +3,7 @@ package cases
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"golang.org/x/mod/semver"
 
@@ -18,8 +19,9 @@ type Feature struct {
 	// It is empty for a feature that no kustomize release has.
 	Since string `json:"since,omitempty"`
 
-	// fields show that an input uses the feature (see kustomization.Survey.Uses).
-	fields []string
+	// fields are separated by spaces. Any of them shows that an input uses the feature (see
+	// kustomization.Survey.Uses).
+	fields string
 }
 
 // oldest is the kustomize inside kubectl 1.14 to 1.20, and the oldest that anyone still meets.
@@ -28,10 +30,10 @@ const oldest = "v2.0.3"
 // features takes each first release from the kustomize repository's tags.
 var features = []Feature{
 	{Name: "kustomization", Since: oldest, Summary: "Finding and reading the kustomization file"},
-	{Name: "resources", Since: oldest, Summary: "Loading resource files", fields: []string{"resources"}},
-	{Name: "bases", Since: oldest, Summary: "The deprecated bases field", fields: []string{"bases"}},
+	{Name: "resources", Since: oldest, Summary: "Loading resource files", fields: "resources"},
+	{Name: "bases", Since: oldest, Summary: "The deprecated bases field", fields: "bases"},
 	{Name: "overlays", Since: "v2.1.0", Summary: "Directories listed under resources"},
-	{Name: "components", Since: "v3.7.0", Summary: "Components", fields: []string{"components"}},
+	{Name: "components", Since: "v3.7.0", Summary: "Components", fields: "components"},
 	{Name: "yaml", Since: oldest, Summary: "YAML typing, anchors and documents"},
 	{Name: "encodings", Since: oldest, Summary: "Line endings, byte order marks and binary files"},
 	{Name: "load-restrictor", Since: oldest, Summary: "Refusing files outside a kustomization's directory"},
@@ -39,111 +41,94 @@ var features = []Feature{
 	{Name: "local-config", Since: "v3.4.0", Summary: "Leaving local-config objects out of the output"},
 	{Name: "ordering", Since: oldest, Summary: "The order of the output"},
 	{Name: "reorder-flag", Since: "v2.1.0", Summary: "The --reorder flag"},
-	{Name: "sortOptions", Since: "v5.0.0", Summary: "The sortOptions field", fields: []string{"sortOptions"}},
+	{Name: "sortOptions", Since: "v5.0.0", Summary: "The sortOptions field", fields: "sortOptions"},
 	{Name: "deprecation-warnings", Since: "v5.0.0", Summary: "Warnings about deprecated fields"},
-	{Name: "metadata", Since: "v3.4.0", Summary: "The kustomization's own metadata", fields: []string{"metadata"}},
+	{Name: "metadata", Since: "v3.4.0", Summary: "The kustomization's own metadata", fields: "metadata"},
 
-	{Name: "namespace", Since: oldest, Summary: "The namespace field", fields: []string{"namespace"}},
+	{Name: "namespace", Since: oldest, Summary: "The namespace field", fields: "namespace"},
 	{Name: "namespace-options", Since: "v4.5.6", Summary: "unsetOnly and setRoleBindingSubjects"},
-	{Name: "namePrefix", Since: oldest, Summary: "The namePrefix field", fields: []string{"namePrefix"}},
-	{Name: "nameSuffix", Since: oldest, Summary: "The nameSuffix field", fields: []string{"nameSuffix"}},
+	{Name: "namePrefix", Since: oldest, Summary: "The namePrefix field", fields: "namePrefix"},
+	{Name: "nameSuffix", Since: oldest, Summary: "The nameSuffix field", fields: "nameSuffix"},
 	{Name: "name-references", Since: oldest, Summary: "Updating references to renamed resources"},
-	{Name: "commonLabels", Since: oldest, Summary: "The commonLabels field", fields: []string{"commonLabels"}},
-	{Name: "labels", Since: "v4.1.0", Summary: "The labels field", fields: []string{"labels"}},
-	{Name: "includeTemplates", Since: "v4.5.5", Summary: "Labels on pod templates", fields: []string{"labels.includeTemplates"}},
+	{Name: "commonLabels", Since: oldest, Summary: "The commonLabels field", fields: "commonLabels"},
+	{Name: "labels", Since: "v4.1.0", Summary: "The labels field", fields: "labels"},
+	{Name: "includeTemplates", Since: "v4.5.5", Summary: "Labels on pod templates", fields: "labels.includeTemplates"},
 	{
 		Name: "includeVolumeClaimTemplates", Since: "v5.8.2", Summary: "Labels on volume claim templates",
-		fields: []string{"labels.includeVolumeClaimTemplates"},
+		fields: "labels.includeVolumeClaimTemplates",
 	},
-	{Name: "commonAnnotations", Since: oldest, Summary: "The commonAnnotations field", fields: []string{"commonAnnotations"}},
-	{Name: "images", Since: oldest, Summary: "The images field", fields: []string{"images", "imageTags"}},
-	{Name: "tagSuffix", Since: "v4.5.5", Summary: "Appending to an image's tag", fields: []string{"images.tagSuffix"}},
+	{Name: "commonAnnotations", Since: oldest, Summary: "The commonAnnotations field", fields: "commonAnnotations"},
+	{Name: "images", Since: oldest, Summary: "The images field", fields: "images imageTags"},
+	{Name: "tagSuffix", Since: "v4.5.5", Summary: "Appending to an image's tag", fields: "images.tagSuffix"},
 	{Name: "image-volumes", Since: "v5.7.0", Summary: "Images that are mounted as volumes"},
-	{Name: "replicas", Since: "v2.1.0", Summary: "The replicas field", fields: []string{"replicas"}},
+	{Name: "replicas", Since: "v2.1.0", Summary: "The replicas field", fields: "replicas"},
 
-	{
-		Name: "patches", Since: "v3.0.0", Summary: "The patches field, with inline patches and targets",
-		fields: []string{"patches.path", "patches.patch"},
-	},
-	{Name: "patch-options", Since: "v4.1.0", Summary: "allowNameChange and allowKindChange", fields: []string{"patches.options"}},
+	{Name: "patches", Since: "v3.0.0", Summary: "The patches field, with inline patches and targets", fields: "patches.path patches.patch"},
+	{Name: "patch-options", Since: "v4.1.0", Summary: "allowNameChange and allowKindChange", fields: "patches.options"},
 	{Name: "multi-document-patches", Since: "v5.2.0", Summary: "Several patches in one patches entry"},
-	{Name: "strategic-merge", Since: oldest, Summary: "Strategic merge patches", fields: []string{"patchesStrategicMerge"}},
-	{Name: "json6902", Since: oldest, Summary: "JSON 6902 patches", fields: []string{"patchesJson6902"}},
+	{Name: "strategic-merge", Since: oldest, Summary: "Strategic merge patches", fields: "patchesStrategicMerge"},
+	{Name: "json6902", Since: oldest, Summary: "JSON 6902 patches", fields: "patchesJson6902"},
 	{
 		Name: "inline-patches", Since: "v3.2.0", Summary: "Inline text in patchesStrategicMerge and patchesJson6902",
-		fields: []string{"patchesJson6902.patch"},
+		fields: "patchesJson6902.patch",
 	},
-	{
-		Name: "replacements", Since: "v4.1.3", Summary: "The replacements field",
-		fields: []string{"replacements", "builtin:ReplacementTransformer"},
-	},
+	{Name: "replacements", Since: "v4.1.3", Summary: "The replacements field", fields: "replacements builtin:ReplacementTransformer"},
 	{Name: "replacement-selectors", Since: "v4.4.1", Summary: "Selecting a replacement's targets by label or annotation"},
 	{Name: "replacement-patterns", Since: "v4.5.3", Summary: "Wildcards and patterns in a replacement's target path"},
 	{Name: "replacement-lists", Since: "v4.5.3", Summary: "A file that holds a list of replacements"},
 	{Name: "replacement-select-patterns", Since: "v5.8.0", Summary: "Regular expressions in a replacement's select"},
-	{Name: "sourceValue", Since: "v5.7.0", Summary: "A literal source for a replacement", fields: []string{"replacements.sourceValue"}},
+	{Name: "sourceValue", Since: "v5.7.0", Summary: "A literal source for a replacement", fields: "replacements.sourceValue"},
 	{Name: "structured-replacements", Since: "v5.8.0", Summary: "Replacements inside JSON or YAML strings"},
-	{Name: "vars", Since: oldest, Summary: "The deprecated vars field", fields: []string{"vars"}},
+	{Name: "vars", Since: oldest, Summary: "The deprecated vars field", fields: "vars"},
 
-	{Name: "configMapGenerator", Since: oldest, Summary: "Generating ConfigMaps", fields: []string{"configMapGenerator"}},
-	{Name: "secretGenerator", Since: oldest, Summary: "Generating Secrets", fields: []string{"secretGenerator"}},
-	{Name: "generatorOptions", Since: oldest, Summary: "Options for all generators", fields: []string{"generatorOptions"}},
-	{
-		Name: "generator-envs", Since: "v2.1.0", Summary: "Lists of env files",
-		fields: []string{"configMapGenerator.envs", "secretGenerator.envs"},
-	},
+	{Name: "configMapGenerator", Since: oldest, Summary: "Generating ConfigMaps", fields: "configMapGenerator"},
+	{Name: "secretGenerator", Since: oldest, Summary: "Generating Secrets", fields: "secretGenerator"},
+	{Name: "generatorOptions", Since: oldest, Summary: "Options for all generators", fields: "generatorOptions"},
+	{Name: "generator-envs", Since: "v2.1.0", Summary: "Lists of env files", fields: "configMapGenerator.envs secretGenerator.envs"},
 	{
 		Name: "generator-local-options", Since: "v3.5.5", Summary: "Options on one generator",
-		fields: []string{"configMapGenerator.options", "secretGenerator.options"},
+		fields: "configMapGenerator.options secretGenerator.options",
 	},
 	{
 		Name: "immutable", Since: "v4.1.3", Summary: "Immutable generated objects",
-		fields: []string{"generatorOptions.immutable", "configMapGenerator.options.immutable", "secretGenerator.options.immutable"},
+		fields: "generatorOptions.immutable configMapGenerator.options.immutable secretGenerator.options.immutable",
 	},
 
-	{Name: "configurations", Since: oldest, Summary: "Custom field specs", fields: []string{"configurations"}},
+	{Name: "configurations", Since: oldest, Summary: "Custom field specs", fields: "configurations"},
 	{Name: "label-configurations", Since: "v5.4.2", Summary: "Custom field specs for the labels field"},
-	{Name: "crds", Since: oldest, Summary: "The crds field", fields: []string{"crds"}},
-	{Name: "openapi", Since: "v3.8.10", Summary: "The openapi field", fields: []string{"openapi"}},
-	{Name: "generators", Since: "v2.1.0", Summary: "Generator configs", fields: []string{"generators"}},
-	{Name: "transformers", Since: "v2.1.0", Summary: "Transformer configs", fields: []string{"transformers"}},
-	{Name: "validators", Since: "v3.7.0", Summary: "Validator configs", fields: []string{"validators"}},
-	{Name: "ValueAddTransformer", Since: "v3.5.5", Summary: "The ValueAddTransformer", fields: []string{"builtin:ValueAddTransformer"}},
-	{Name: "IAMPolicyGenerator", Since: "v4.2.0", Summary: "The IAMPolicyGenerator", fields: []string{"builtin:IAMPolicyGenerator"}},
+	{Name: "crds", Since: oldest, Summary: "The crds field", fields: "crds"},
+	{Name: "openapi", Since: "v3.8.10", Summary: "The openapi field", fields: "openapi"},
+	{Name: "generators", Since: "v2.1.0", Summary: "Generator configs", fields: "generators"},
+	{Name: "transformers", Since: "v2.1.0", Summary: "Transformer configs", fields: "transformers"},
+	{Name: "validators", Since: "v3.7.0", Summary: "Validator configs", fields: "validators"},
+	{Name: "ValueAddTransformer", Since: "v3.5.5", Summary: "The ValueAddTransformer", fields: "builtin:ValueAddTransformer"},
+	{Name: "IAMPolicyGenerator", Since: "v4.2.0", Summary: "The IAMPolicyGenerator", fields: "builtin:IAMPolicyGenerator"},
 	{
 		Name: "PrefixTransformer", Since: "v4.5.0", Summary: "Separate prefix and suffix transformers",
-		fields: []string{"builtin:PrefixTransformer", "builtin:SuffixTransformer"},
+		fields: "builtin:PrefixTransformer builtin:SuffixTransformer",
 	},
 	{Name: "plugins", Since: "v2.1.0", Summary: "Plugins and functions that are not built in"},
-	{Name: "buildMetadata", Since: "v4.3.0", Summary: "Origin annotations", fields: []string{"buildMetadata"}},
-	{
-		Name: "transformerAnnotations", Since: "v4.5.0", Summary: "Transformer annotations",
-		fields: []string{"buildMetadata=transformerAnnotations"},
-	},
-	{
-		Name: "managedByLabel", Since: "v4.5.0", Summary: "The managed-by label as build metadata",
-		fields: []string{"buildMetadata=managedByLabel"},
-	},
+	{Name: "buildMetadata", Since: "v4.3.0", Summary: "Origin annotations", fields: "buildMetadata"},
+	{Name: "transformerAnnotations", Since: "v4.5.0", Summary: "Transformer annotations", fields: "buildMetadata=transformerAnnotations"},
+	{Name: "managedByLabel", Since: "v4.5.0", Summary: "The managed-by label as build metadata", fields: "buildMetadata=managedByLabel"},
 	{Name: "managedby-flag", Since: "v3.7.0", Summary: "The --enable-managedby-label flag"},
 
 	{
 		Name: "helm", Since: "v4.1.0", Summary: "Inflating Helm charts",
-		fields: []string{"helmCharts", "helmChartInflationGenerator", "builtin:HelmChartInflationGenerator"},
+		fields: "helmCharts helmChartInflationGenerator builtin:HelmChartInflationGenerator",
 	},
-	{Name: "helm-namespace", Since: "v4.1.3", Summary: "A chart's namespace field", fields: []string{"helmCharts.namespace"}},
-	{Name: "helm-includeCRDs", Since: "v4.2.0", Summary: "A chart's CRDs", fields: []string{"helmCharts.includeCRDs"}},
+	{Name: "helm-namespace", Since: "v4.1.3", Summary: "A chart's namespace field", fields: "helmCharts.namespace"},
+	{Name: "helm-includeCRDs", Since: "v4.2.0", Summary: "A chart's CRDs", fields: "helmCharts.includeCRDs"},
 	{
 		Name: "helm-template-options", Since: "v5.0.0", Summary: "additionalValuesFiles, apiVersions, nameTemplate, skipHooks and skipTests",
-		fields: []string{
-			"helmCharts.additionalValuesFiles", "helmCharts.apiVersions", "helmCharts.nameTemplate", "helmCharts.skipHooks", "helmCharts.skipTests",
-		},
+		fields: "helmCharts.additionalValuesFiles helmCharts.apiVersions helmCharts.nameTemplate helmCharts.skipHooks helmCharts.skipTests",
 	},
 	{
 		Name: "helm-capabilities", Since: "v5.3.0", Summary: "kubeVersion, --helm-kube-version and --helm-api-versions",
-		fields: []string{"helmCharts.kubeVersion"},
+		fields: "helmCharts.kubeVersion",
 	},
-	{Name: "helm-debug", Since: "v5.5.0", Summary: "A chart's debug field", fields: []string{"helmCharts.debug"}},
-	{Name: "helm-devel", Since: "v5.7.0", Summary: "A chart's devel field", fields: []string{"helmCharts.devel"}},
+	{Name: "helm-debug", Since: "v5.5.0", Summary: "A chart's debug field", fields: "helmCharts.debug"},
+	{Name: "helm-devel", Since: "v5.7.0", Summary: "A chart's devel field", fields: "helmCharts.devel"},
 
 	{Name: "append-creates-list", Summary: "A JSON 6902 append creates a missing list"},
 	{Name: "outside-patches", Summary: "Patching a build from outside its directory"},
@@ -194,7 +179,7 @@ func FeaturesUsed(in Input) []Feature {
 	}
 	survey := kustomization.NewSurvey(in.Files)
 	return slices.DeleteFunc(Features(), func(f Feature) bool {
-		return !byOption[f.Name] && (in.Operation != Build || !slices.ContainsFunc(f.fields, survey.Uses))
+		return !byOption[f.Name] && (in.Operation != Build || !slices.ContainsFunc(strings.Fields(f.fields), survey.Uses))
 	})
 }
 

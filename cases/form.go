@@ -80,17 +80,12 @@ func encodeFile(file File) (form, []byte) {
 // kustomization before its other files.
 func (in Input) PathsInReadingOrder() []string {
 	dir := in.WithDefaults().Dir
-	rank := func(first bool) int {
-		if first {
-			return 0
-		}
-		return 1
-	}
+	isKustomization := func(name string) bool { return slices.Contains(kustomization.FileNames, path.Base(name)) }
 	return slices.SortedStableFunc(slices.Values(in.Files.Paths()), func(a, b string) int {
 		return cmp.Or(
-			rank(path.Dir(a) == dir)-rank(path.Dir(b) == dir),
+			count(path.Dir(b) == dir)-count(path.Dir(a) == dir),
 			cmp.Compare(path.Dir(a), path.Dir(b)),
-			rank(slices.Contains(kustomization.FileNames, path.Base(a)))-rank(slices.Contains(kustomization.FileNames, path.Base(b))),
+			count(isKustomization(b))-count(isKustomization(a)),
 		)
 	})
 }

@@ -3,7 +3,7 @@ package fuzz
 import (
 	"context"
 	"errors"
-	"hash/fnv"
+	"hash/crc32"
 	"time"
 
 	"github.com/kustcheck/kustcheck/cases"
@@ -115,9 +115,8 @@ func (j *job) build(t *target, mode buildMode, in cases.Input) (response engines
 func (j *job) explore(t *target, in cases.Input) (response engines.Response, reachedNewCode bool) {
 	response, blocks := j.build(t, withCoverage, in)
 	if t.probe == nil && response.Status == engines.Failed {
-		hash := fnv.New64a()
-		hash.Write([]byte(change.Failure(response).Signature()))
-		blocks = []uint64{hash.Sum64()}
+		signature := change.Failure(response).Signature()
+		blocks = []uint64{uint64(crc32.ChecksumIEEE([]byte(signature)))}
 	}
 	j.locked(func() {
 		before := len(t.blocks)

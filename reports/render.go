@@ -4,6 +4,7 @@ package reports
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/kustcheck/kustcheck/internal/render/page"
@@ -34,12 +35,9 @@ func ParseFormat(name string) (Format, error) {
 	if format, ok := map[string]Format{"text": Terminal, "md": Markdown}[name]; ok {
 		return format, nil
 	}
-	var names []string
-	for _, format := range Formats() {
-		if name == string(format) {
-			return format, nil
-		}
-		names = append(names, string(format))
+	names := each(Formats(), func(format Format) string { return string(format) })
+	if slices.Contains(names, name) {
+		return Format(name), nil
 	}
 	return "", fmt.Errorf("unknown format %q: use %s", name, strings.Join(names, ", "))
 }

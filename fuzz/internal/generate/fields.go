@@ -21,7 +21,7 @@ func (g *generator) addFields(n int) {
 	fill := func(field any) func() { return func() { g.Fuzz(field) } }
 	for range n {
 		dice.Weighted(g.Dice, []dice.Option[func()]{
-			{Weight: 90, Value: func() { k.Patches = append(k.Patches, filled[types.Patch](g)) }},
+			{Weight: 90, Value: func() { k.Patches = append(k.Patches, g.patchEntry()) }},
 			{Weight: 20, Value: fill(&k.PatchesStrategicMerge)},
 			{Weight: 8, Value: func() {
 				o := g.target()
@@ -100,11 +100,11 @@ func (g *generator) fillers() []any {
 			image.TagSuffix = g.Of("", "", "", "-"+image.TagSuffix)
 		},
 		func(spec *types.FieldSpec, c gofuzz.Continue) { *spec = g.fieldSpec(c.RandBool()) },
-		func(patch *types.Patch, _ gofuzz.Continue) { *patch = g.patchEntry() },
 		func(patch *types.PatchStrategicMerge, _ gofuzz.Continue) {
-			*patch = types.PatchStrategicMerge(g.mergePatches())
+			text := g.mergePatches()
+			*patch = types.PatchStrategicMerge(text)
 			if g.Chance(75) {
-				*patch = types.PatchStrategicMerge(g.file("patch", ".yaml", []byte(*patch)))
+				*patch = types.PatchStrategicMerge(g.file("patch", ".yaml", text))
 			}
 		},
 		func(field *types.ReplacementField, _ gofuzz.Continue) {
@@ -128,7 +128,8 @@ func rarely[T any](g *generator, v T) (kept T) {
 
 // selector selects o, and perhaps others.
 func (g *generator) selector(o object) *types.Selector {
-	s := &types.Selector{ResId: resid.ResId{Gvk: resid.Gvk{Kind: o.kind()}, Name: g.nearly(o.name())}}
+	s := &types.Selector{ResId: o.id()}
+	s.Name = g.nearly(s.Name)
 	switch g.Intn(12) {
 	case 0, 1:
 		s.Name = ""
@@ -162,7 +163,7 @@ func (g *generator) replicas() (list []types.Replica) {
 func (g *generator) variable() types.Var {
 	o := g.target()
 	v := types.Var{Name: g.Of("A", "B"), ObjRef: types.Target{
-		APIVersion: yamlnode.Text(o.Node, "apiVersion"), Gvk: resid.Gvk{Kind: o.kind()}, Name: o.name(), Namespace: rarely(g, o.namespace()),
+		APIVersion: yamlnode.Text(o.Node, "apiVersion"), Gvk: o.id().Gvk, Name: o.name(), Namespace: rarely(g, o.namespace()),
 	}}
 	if g.Chance(60) {
 		v.FieldRef.FieldPath = g.nearly(g.somePath(o, isScalar).variable())
@@ -176,7 +177,7 @@ func (g *generator) replacement() types.Replacement {
 	if g.Chance(15) {
 		wanted = anyNode
 	}
-	r := types.Replacement{Source: &types.SourceSelector{ResId: resid.ResId{Gvk: resid.Gvk{Kind: from.kind()}, Name: from.name()}}}
+	r := types.Replacement{Source: &types.SourceSelector{ResId: from.id()}}
 	if g.Chance(80) {
 		r.Source.FieldPath = g.somePath(from, wanted).fieldPath(g, false)
 	}

@@ -63,17 +63,17 @@ func Input(d dice.Dice) cases.Input {
 	shape := d.Intn(100)
 	switch {
 	case shape < 55:
-		g.kustomization(".", nil)
+		g.kustomization(".")
 	case shape < 85:
-		g.kustomization(".", []*layer{g.kustomization("base", nil)})
+		g.kustomization(".", g.kustomization("base"))
 	case shape < 91:
 		in.Dir = "top"
-		g.kustomization("top", []*layer{g.kustomization("middle", []*layer{g.kustomization("base", nil)})})
+		g.kustomization("top", g.kustomization("middle", g.kustomization("base")))
 	case shape < 96:
-		g.kustomization(".", []*layer{g.kustomization("left", nil), g.kustomization("right", nil)})
+		g.kustomization(".", g.kustomization("left"), g.kustomization("right"))
 	default:
-		base := g.kustomization("base", nil)
-		g.kustomization(".", []*layer{g.variant("left", base), g.variant("right", base)})
+		base := g.kustomization("base")
+		g.kustomization(".", g.variant("left", base), g.variant("right", base))
 	}
 	if d.Chance(3) {
 		in.Options = cases.Options{
@@ -103,7 +103,7 @@ func Extend(d dice.Dice, files cases.Tree, dir string, objects []*yaml.Node) (fi
 }
 
 // kustomization writes one directory on top of its bases.
-func (g *generator) kustomization(dir string, bases []*layer) *layer {
+func (g *generator) kustomization(dir string, bases ...*layer) *layer {
 	g.begin(dir, bases...)
 	fresh := dice.Pick(g.Dice, []int{1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 3, 0})
 	if fresh == 0 && g.Chance(60) {
@@ -119,7 +119,7 @@ func (g *generator) kustomization(dir string, bases []*layer) *layer {
 		g.component()
 	}
 	g.addFields(dice.Pick(g.Dice, []int{0, 1, 1, 1, 1, 2, 2, 3}))
-	return g.finish(types.KustomizationVersion, types.KustomizationKind)
+	return g.finish()
 }
 
 // variant is one of several overlays of a base that can be built together.
@@ -131,7 +131,7 @@ func (g *generator) variant(dir string, base *layer) *layer {
 	} else {
 		g.k.NamePrefix = dir + "-"
 	}
-	return g.finish(types.KustomizationVersion, types.KustomizationKind)
+	return g.finish()
 }
 
 func (g *generator) component() {
@@ -141,7 +141,8 @@ func (g *generator) component() {
 		g.newObject("")
 	}
 	g.addFields(1 + g.Intn(2))
-	parent.objects = g.finish(types.ComponentVersion, types.ComponentKind).objects
+	g.k.APIVersion, g.k.Kind = types.ComponentVersion, types.ComponentKind
+	parent.objects = g.finish().objects
 	parent.k.Components = []string{"component"}
 	g.layer = parent
 }
@@ -160,10 +161,11 @@ func (g *generator) begin(dir string, bases ...*layer) {
 	g.inherited = len(g.objects)
 }
 
-func (g *generator) finish(apiVersion, kind string) *layer {
+// finish writes the layer's files. Half of the kustomizations that need no type get one.
+func (g *generator) finish() *layer {
 	g.writeResources()
-	if kind == types.ComponentKind || g.Chance(50) {
-		g.k.APIVersion, g.k.Kind = apiVersion, kind
+	if g.k.Kind == "" && g.Chance(50) {
+		g.k.APIVersion, g.k.Kind = types.KustomizationVersion, types.KustomizationKind
 	}
 	g.files[path.Join(g.dir, "kustomization.yaml")] = cases.File{Data: encode(g.k)}
 	return g.layer

@@ -25,6 +25,9 @@ func (o object) kind() string      { return yamlnode.Text(o.Node, "kind") }
 func (o object) name() string      { return yamlnode.Text(o.Node, "metadata", "name") }
 func (o object) namespace() string { return yamlnode.Text(o.Node, "metadata", "namespace") }
 
+// id is the least that selects o: its kind and name.
+func (o object) id() resid.ResId { return resid.ResId{Gvk: resid.Gvk{Kind: o.kind()}, Name: o.name()} }
+
 func (o object) gvk() resid.Gvk {
 	group, version := resid.ParseGroupVersion(yamlnode.Text(o.Node, "apiVersion"))
 	return resid.Gvk{Group: group, Version: version, Kind: o.kind()}
@@ -89,10 +92,11 @@ func (g *generator) sibling(o object) object {
 	spare := g.spare
 	g.spare = 0
 	defer func() { g.spare = spare }()
+	kind := o.kind()
 	if o.gvk().Group == "example.com" {
-		return g.instance(g.templateOf("Widget"), o.name())
+		kind = "Widget"
 	}
-	return g.instance(g.templateOf(o.kind()), o.name())
+	return g.instance(g.templateOf(kind), o.name())
 }
 
 // unusedName returns name, or a longer one if an object of the kind has it.

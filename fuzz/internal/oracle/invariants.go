@@ -7,7 +7,6 @@ import (
 	"maps"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/kustcheck/kustcheck/cases"
@@ -55,7 +54,7 @@ func jsonPath(doc int, at manifest.Path) string {
 	for _, step := range at {
 		switch {
 		case step.InList:
-			query += "[" + strconv.Itoa(step.Index) + "]"
+			query += fmt.Sprintf("[%d]", step.Index)
 		case isWord(step.Key, "") && !strings.ContainsAny(step.Key, "-0123456789"):
 			query += "." + step.Key
 		default:
@@ -126,11 +125,8 @@ func (t *Tree) occurrences(key string) (n int) {
 }
 
 // occurrencesInPatches counts how often the strategic merge patches hold a key.
-func (t *Tree) occurrencesInPatches(key string) (n int) {
-	for _, patch := range t.read().mergePatches {
-		n += strings.Count(string(yamlnode.Format(patch)), key)
-	}
-	return n
+func (t *Tree) occurrencesInPatches(key string) int {
+	return strings.Count(string(yamlnode.Format(t.read().mergePatches...)), key)
 }
 
 // origin returns the one source that an output document can have come from. Renaming only adds to a
@@ -178,9 +174,11 @@ func canonical(v any) any {
 }
 
 func isScalar(v any) bool {
-	_, isMap := v.(map[string]any)
-	_, isList := v.([]any)
-	return !isMap && !isList
+	switch v.(type) {
+	case map[string]any, []any:
+		return false
+	}
+	return true
 }
 
 func checkUntouched(s *Subject) []Violation {

@@ -31,7 +31,7 @@ func (s *Subject) variant(apply rewrite) (cases.Input, engines.Response) {
 		return variant, engines.Response{}
 	}
 	apply(s.Tree, &variant)
-	if maps.EqualFunc(variant.Files, s.Files, func(a, b cases.File) bool { return bytes.Equal(a.Data, b.Data) }) {
+	if variant.Digest() == s.Digest() {
 		return variant, engines.Response{}
 	}
 	return variant, s.Build(variant)
@@ -209,8 +209,8 @@ func addUnrelated(t *Tree, variant *cases.Input) {
 
 func checkUnrelated(s *Subject) []Violation {
 	variant, got := s.variant(addUnrelated)
-	docs, err := manifest.Parse("output", []byte(got.Output))
-	if got.Status != engines.OK || err != nil { // a patch may select the new object and not fit it
+	docs, built := documents(got)
+	if !built { // a patch may select the new object and not fit it
 		return nil
 	}
 	want := slices.Clone(s.output())

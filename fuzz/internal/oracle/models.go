@@ -134,9 +134,8 @@ func (p *plan) confirmed(found []Violation) []Violation {
 	unpatched := p.Input
 	unpatched.Files = maps.Clone(p.Files)
 	unpatched.Files[name] = cases.File{Data: yamlnode.Format(k)}
-	response := p.Build(unpatched)
-	docs, err := manifest.Parse("output", []byte(response.Output))
-	if err != nil || response.Status != engines.OK || len(changes(p.objects, docs)) > 0 {
+	docs, built := documents(p.Build(unpatched))
+	if !built || len(changes(p.objects, docs)) > 0 {
 		return nil
 	}
 	return found

@@ -29,14 +29,13 @@ type Env struct {
 	Repeats int
 }
 
-// Subject is an input and its build. It builds and parses what the oracles need once.
+// Subject is an input and its build. It parses the output once for all oracles.
 type Subject struct {
 	Env
 	*Tree
 	Response engines.Response
 
-	parsed bool
-	docs   []any
+	docs []any
 }
 
 // Examine builds an input.
@@ -46,11 +45,16 @@ func (e Env) Examine(in cases.Input) *Subject {
 
 // output returns the documents that were built, or none unless the input is well-formed and built.
 func (s *Subject) output() []any {
-	if !s.parsed && s.Response.Status == engines.OK && s.wellFormed() {
-		s.docs, _ = manifest.Parse("output", []byte(s.Response.Output))
+	if s.docs == nil && s.Response.Status == engines.OK && s.wellFormed() {
+		s.docs, _ = documents(s.Response)
 	}
-	s.parsed = true
 	return s.docs
+}
+
+// documents parses the output of a build, and reports whether it built and printed YAML.
+func documents(r engines.Response) ([]any, bool) {
+	docs, err := manifest.Parse("output", []byte(r.Output))
+	return docs, r.Status == engines.OK && err == nil
 }
 
 // Violation is one thing that went wrong.
@@ -117,10 +121,8 @@ func violations(differences []change.Difference, in cases.Input, want engines.Re
 	return list
 }
 
-// ordinary reports whether builds ended with output or an ordinary error. The Crash oracle judges the others.
-func ordinary(responses ...engines.Response) bool {
-	return !slices.ContainsFunc(responses, func(r engines.Response) bool { return r.Status != engines.OK && r.Status != engines.Failed })
-}
+// ordinary reports whether a build ended with output or an ordinary error. The Crash oracle judges the others.
+func ordinary(r engines.Response) bool { return r.Status == engines.OK || r.Status == engines.Failed }
 
 func checkCrash(s *Subject) []Violation {
 	if !change.Ending(s.Response).Died() {
@@ -136,7 +138,7 @@ func checkRepeat(s *Subject) []Violation {
 		if want.Status != engines.OK {
 			want, got = got, want
 		}
-		if ordinary(want, got) && want.Status == engines.OK && !change.Same(want, got) {
+		if want.Status == engines.OK && ordinary(got) && !change.Same(want, got) {
 			detail := append(change.Differences(want, got), change.Reordered)[0].Detail // with no difference, the order changed
 			return violations([]change.Difference{{Symptom: "the result varies", Detail: detail}}, s.Input, want)
 		}
@@ -146,7 +148,7 @@ func checkRepeat(s *Subject) []Violation {
 
 func checkDifferential(s *Subject) []Violation {
 	want := s.Baseline(s.Input)
-	if !ordinary(want, s.Response) || failure.IsUnknownToRelease(want.Error+s.Response.Error) {
+	if !ordinary(want) || !ordinary(s.Response) || failure.IsUnknownToRelease(want.Error+s.Response.Error) {
 		return nil
 	}
 	return violations(change.Differences(withoutVersion(want), withoutVersion(s.Response)), s.Input, want)

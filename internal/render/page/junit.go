@@ -1,6 +1,7 @@
 package page
 
 import (
+	"cmp"
 	"encoding/xml"
 
 	"github.com/kustcheck/kustcheck/internal/files/text"
@@ -46,16 +47,18 @@ func (p Page) JUnit() ([]byte, error) {
 		suite := byName[check.Suite]
 		if suite == nil {
 			suite = &junitSuite{Name: text.Line(check.Suite)}
-			byName[check.Suite], all.Suites = suite, append(all.Suites, suite)
+			byName[check.Suite] = suite
+			all.Suites = append(all.Suites, suite)
 		}
 		c := junitCase{Name: text.Line(check.Name), Classname: suite.Name}
+		message := &junitMessage{Message: text.Line(cmp.Or(check.Failure, check.Skip)), Detail: text.Printable(check.Detail)}
 		switch {
 		case check.Failure != "":
-			c.Failure = &junitMessage{text.Line(check.Failure), text.Printable(check.Detail)}
+			c.Failure = message
 			suite.Failures++
 			all.Failures++
 		case check.Skip != "":
-			c.Skipped = &junitMessage{text.Line(check.Skip), text.Printable(check.Detail)}
+			c.Skipped = message
 			suite.Skipped++
 		}
 		suite.Cases = append(suite.Cases, c)

@@ -53,11 +53,7 @@ func markdownPieces(block Block) []string {
 		fence := backticksBeyond(body, 3)
 		return []string{"\n" + fence + "text\n" + body + "\n" + fence + "\n"}
 	case Table:
-		head := make([]Span, len(block.Head))
-		for i, title := range block.Head {
-			head[i] = Text(title)
-		}
-		pieces := []string{"\n" + markdownRow(head) + strings.Repeat("|---", len(head)) + "|\n"}
+		pieces := []string{"\n" + markdownRow(block.headRow()) + strings.Repeat("|---", len(block.Head)) + "|\n"}
 		for _, row := range block.Rows {
 			pieces = append(pieces, markdownRow(row))
 		}
@@ -83,11 +79,11 @@ func backticksBeyond(s string, least int) string {
 }
 
 func markdownRow(cells []Span) string {
-	var row strings.Builder
+	row := "|"
 	for _, cell := range cells {
-		row.WriteString("| " + markdownSpans([]Span{cell}, true) + " ")
+		row += " " + markdownSpans([]Span{cell}, true) + " |"
 	}
-	return row.String() + "|\n"
+	return row + "\n"
 }
 
 func escapeMarkup(s string) string {

@@ -99,6 +99,14 @@ type Table struct {
 	Rows [][]Span
 }
 
+// headRow is Head as a row of cells.
+func (t Table) headRow() (row []Span) {
+	for _, title := range t.Head {
+		row = append(row, Text(title).In(Muted))
+	}
+	return row
+}
+
 // Listing is text whose lines and spacing matter: an error, a diff, a file. Lines that start with
 // +, - or ~ are coloured if Diff is set.
 type Listing struct {

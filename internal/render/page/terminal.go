@@ -85,12 +85,8 @@ func (t *terminal) spans(spans []Span) string {
 }
 
 func (t *terminal) table(table Table) {
-	head := make([]Span, len(table.Head))
-	for i, title := range table.Head {
-		head[i] = Text(title).In(Muted)
-	}
-	rows := append([][]Span{head}, table.Rows...)
-	widths := make([]int, len(head))
+	rows := append([][]Span{table.headRow()}, table.Rows...)
+	widths := make([]int, len(table.Head))
 	for _, row := range rows {
 		for i, cell := range row {
 			widths[i] = max(widths[i], utf8.RuneCountInString(cell.oneLine()))
