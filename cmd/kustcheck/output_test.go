@@ -99,7 +99,7 @@ var varying = []struct {
 	placeholder string
 }{
 	{regexp.MustCompile(`(?s)<(style|script)>.*?</(style|script)>`), "<$1>[embedded]</$2>"},
-	{regexp.MustCompile(`'sha256-[\w+/=]+'`), "'sha256-[embedded]'"},
+	{regexp.MustCompile(`'sha256-[^']+'`), "'sha256-[embedded]'"},
 	{regexp.MustCompile(`(?ms)^goroutine \d+ gp=.*`), "[stack trace]\n"},
 	{regexp.MustCompile(`\bin (\d+m)?[\d.]+m?s\b`), "in [duration]"},
 	{regexp.MustCompile(`"seconds": [\d.e-]+`), `"seconds": "[duration]"`},
