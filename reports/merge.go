@@ -171,15 +171,10 @@ func (r *Run) takeDepartures(parts []Part) {
 			}
 		}
 	}
-	positions := map[cell]int{}
+	// A departure that has no result of its own comes last.
+	fromEnd := map[cell]int{}
 	for i, result := range r.Results {
-		positions[cellOf(result)] = i
+		fromEnd[cellOf(result)] = len(r.Results) - i
 	}
-	position := func(d Departure) int {
-		if i, ok := positions[d.cell()]; ok {
-			return i
-		}
-		return len(positions)
-	}
-	slices.SortStableFunc(r.Departures, func(a, b Departure) int { return position(a) - position(b) })
+	slices.SortStableFunc(r.Departures, func(a, b Departure) int { return fromEnd[b.cell()] - fromEnd[a.cell()] })
 }

@@ -139,7 +139,7 @@ func (g *generator) selector(o object) *types.Selector {
 		s.Gvk, s.Namespace = o.gvk(), o.namespace()
 	case 5:
 		s.Name = ""
-		s.LabelSelector = g.Of("app="+yamlnode.Text(o.Node, "metadata", "labels", "app"), "app", "!tier", "app in (web,db)", "app!=web")
+		s.LabelSelector = g.Of("app="+Text(o.Node, "metadata", "labels", "app"), "app", "!tier", "app in (web,db)", "app!=web")
 	case 6:
 		s.Name = ""
 		s.AnnotationSelector = g.Of("note", "!note", "note="+g.word())
@@ -163,7 +163,7 @@ func (g *generator) replicas() (list []types.Replica) {
 func (g *generator) variable() types.Var {
 	o := g.target()
 	v := types.Var{Name: g.Of("A", "B"), ObjRef: types.Target{
-		APIVersion: yamlnode.Text(o.Node, "apiVersion"), Gvk: o.id().Gvk, Name: o.name(), Namespace: rarely(g, o.namespace()),
+		APIVersion: Text(o.Node, "apiVersion"), Gvk: o.id().Gvk, Name: o.name(), Namespace: rarely(g, o.namespace()),
 	}}
 	if g.Chance(60) {
 		v.FieldRef.FieldPath = g.nearly(g.somePath(o, isScalar).variable())

@@ -18,18 +18,41 @@ var kindsFile []byte
 
 var templates = sync.OnceValue(func() *yaml.Node { return yamlnode.Parse(kindsFile).Content[0] })
 
+// Written returns the node under nested keys as it is written, or an empty node. Unlike yamlnode.Get it
+// follows no alias or merge, and takes the first of a repeated key. Mutated inputs have all of those,
+// and their recipes depend on this choice.
+func Written(n *yaml.Node, keys ...string) *yaml.Node {
+	if len(keys) == 0 {
+		return n
+	}
+	for pair := range slices.Chunk(n.Content, 2) {
+		if yamlnode.IsMap(n) && pair[0].Value == keys[0] {
+			return Written(pair[1], keys[1:]...)
+		}
+	}
+	return &yaml.Node{}
+}
+
+// Text is the Written scalar under nested keys, or "".
+func Text(n *yaml.Node, keys ...string) string {
+	if value := Written(n, keys...); isScalar(value) {
+		return value.Value
+	}
+	return ""
+}
+
 // object is a resource that a kustomization can aim at, as it was first written.
 type object struct{ *yaml.Node }
 
-func (o object) kind() string      { return yamlnode.Text(o.Node, "kind") }
-func (o object) name() string      { return yamlnode.Text(o.Node, "metadata", "name") }
-func (o object) namespace() string { return yamlnode.Text(o.Node, "metadata", "namespace") }
+func (o object) kind() string      { return Text(o.Node, "kind") }
+func (o object) name() string      { return Text(o.Node, "metadata", "name") }
+func (o object) namespace() string { return Text(o.Node, "metadata", "namespace") }
 
 // id is the least that selects o: its kind and name.
 func (o object) id() resid.ResId { return resid.ResId{Gvk: resid.Gvk{Kind: o.kind()}, Name: o.name()} }
 
 func (o object) gvk() resid.Gvk {
-	group, version := resid.ParseGroupVersion(yamlnode.Text(o.Node, "apiVersion"))
+	group, version := resid.ParseGroupVersion(Text(o.Node, "apiVersion"))
 	return resid.Gvk{Group: group, Version: version, Kind: o.kind()}
 }
 
@@ -55,8 +78,10 @@ func header(apiVersion, kind, name, namespace string) *yaml.Node {
 // templateOf returns the template of a kind, or else any.
 func (g *generator) templateOf(kind string) *yaml.Node {
 	all := yamlnode.Items(templates(), "kinds")
-	if i := slices.IndexFunc(all, func(n *yaml.Node) bool { return kind != "" && yamlnode.Text(n, "kind") == kind }); i >= 0 {
-		return all[i]
+	for _, template := range all {
+		if kind != "" && Text(template, "kind") == kind {
+			return template
+		}
 	}
 	return dice.Pick(g.Dice, all)
 }
@@ -69,7 +94,7 @@ var clusterScoped = []string{
 // instance fills in a template under a name.
 func (g *generator) instance(template *yaml.Node, name string) object {
 	body := g.fill(template)
-	kind := yamlnode.Text(body, "kind")
+	kind := Text(body, "kind")
 	namespace := g.namespace
 	if g.Chance(5) {
 		namespace = g.someNamespace()
@@ -77,7 +102,7 @@ func (g *generator) instance(template *yaml.Node, name string) object {
 	if slices.Contains(clusterScoped, kind) {
 		namespace = ""
 	}
-	n := header(yamlnode.Text(body, "apiVersion"), kind, name, namespace)
+	n := header(Text(body, "apiVersion"), kind, name, namespace)
 	metadata := yamlnode.Get(n, "metadata")
 	metadata.Content = append(metadata.Content, g.fill(yamlnode.Plain("=metadata")).Content...)
 	if g.Chance(2) {
@@ -114,7 +139,7 @@ func (g *generator) newObject(kind string) object {
 	if g.Chance(4) {
 		name = g.Lookalike()
 	}
-	with(yamlnode.Get(o.Node, "metadata"), "name", g.unusedName(o.kind(), name))
+	with(Written(o.Node, "metadata"), "name", g.unusedName(o.kind(), name))
 	g.add(o)
 	g.unwritten = append(g.unwritten, o.Node)
 	return o

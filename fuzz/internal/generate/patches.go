@@ -50,7 +50,7 @@ func (g *generator) mergePatches() []byte {
 
 // mergePatch edits fields that o has, or gives it fields that another object of its kind has.
 func (g *generator) mergePatch(o object) *yaml.Node {
-	patch := header(yamlnode.Text(o.Node, "apiVersion"), o.kind(), o.name(), o.namespace())
+	patch := header(Text(o.Node, "apiVersion"), o.kind(), o.name(), o.namespace())
 	if g.Chance(3) {
 		return with(patch, "$patch", g.Of("delete", "delete", "replace"))
 	}

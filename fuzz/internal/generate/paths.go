@@ -30,8 +30,8 @@ func isScalar(n *yaml.Node) bool { return n.Kind == yaml.ScalarNode }
 // fields that follow miss.
 func (g *generator) somePath(o object, wanted func(*yaml.Node) bool) nodePath {
 	identifying := []*yaml.Node{
-		yamlnode.Get(o.Node, "apiVersion"), yamlnode.Get(o.Node, "kind"),
-		yamlnode.Get(o.Node, "metadata"), yamlnode.Get(o.Node, "metadata", "name"),
+		Written(o.Node, "apiVersion"), Written(o.Node, "kind"),
+		Written(o.Node, "metadata"), Written(o.Node, "metadata", "name"),
 	}
 	if g.Chance(6) {
 		identifying = nil

@@ -78,13 +78,11 @@ func (m *mutator) editFile() {
 	m.Files[name] = cases.File{Data: data}
 }
 
-func isKustomization(name string) bool {
-	return slices.Contains(kustomization.FileNames, path.Base(name))
-}
-
 // someKustomization picks one of an input's kustomizations. k is nil if that one is malformed.
 func (m *mutator) someKustomization(in cases.Input) (name string, k *yaml.Node) {
-	names := slices.DeleteFunc(in.Files.Paths(), func(name string) bool { return !isKustomization(name) })
+	names := slices.DeleteFunc(in.Files.Paths(), func(name string) bool {
+		return !slices.Contains(kustomization.FileNames, path.Base(name))
+	})
 	return kustomization.Root(in.Files, path.Dir(dice.Pick(m.Dice, names)))
 }
 
@@ -100,7 +98,7 @@ func (m *mutator) addGeneratedField() {
 			objects = append(objects, yamlnode.Items(yamlnode.Parse(data))...)
 		}
 	}
-	objects = slices.DeleteFunc(objects, func(n *yaml.Node) bool { return yamlnode.Text(n, "metadata", "name") == "" })
+	objects = slices.DeleteFunc(objects, func(n *yaml.Node) bool { return generate.Text(n, "metadata", "name") == "" })
 	var fields *yaml.Node
 	fields, m.Files = generate.Extend(m.Dice, m.Files, path.Dir(name), objects)
 	m.addFields(name, k, fields.Content)
