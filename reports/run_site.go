@@ -65,17 +65,16 @@ func (r *Run) siteCase(c Case) (site.Case, error) {
 	if err != nil {
 		return site.Case{}, err
 	}
+	flags := "--focus " + text.ShellWord("^"+regexp.QuoteMeta(c.ID)+"$")
+	if r.CasesDir != "" {
+		flags += " --cases " + text.ShellWord(r.CasesDir)
+	}
 	archive := txtar.Parse([]byte(c.Text))
 	s := site.Case{
 		ID: shown(c.ID), Title: shown(c.Title), Basis: string(parsed.Basis), Note: shown(parsed.Note), Features: parsed.Features,
-		Workaround: shown(c.Workaround), Expects: each(parsed.Expectation(), shown),
+		Workaround: shown(c.Workaround), Flags: shown(flags), Expects: each(parsed.Expectation(), shown),
 		Setup: shown(strings.Join(setupKeys.FindAllString(string(archive.Comment), -1), "")),
-		Flags: "--focus " + text.ShellWord("^"+regexp.QuoteMeta(c.ID)+"$"),
 	}
-	if r.CasesDir != "" {
-		s.Flags += " --cases " + text.ShellWord(r.CasesDir)
-	}
-	s.Flags = shown(s.Flags)
 	for _, source := range c.Sources {
 		s.Sources = append(s.Sources, site.Source{Text: shown(source), URL: page.SafeURL(source)})
 	}

@@ -27,10 +27,9 @@ func (s *Subject) variant(apply rewrite) (cases.Input, engines.Response) {
 	variant := s.Input
 	variant.Files = maps.Clone(s.Files)
 	// buildMetadata puts the names of files into the output.
-	if s.Response.Status != engines.OK || !s.wellFormed() || s.uses("buildMetadata") {
-		return variant, engines.Response{}
+	if s.Response.Status == engines.OK && s.wellFormed() && !s.uses("buildMetadata") {
+		apply(s.Tree, &variant)
 	}
-	apply(s.Tree, &variant)
 	if variant.Digest() == s.Digest() {
 		return variant, engines.Response{}
 	}
