@@ -1,6 +1,7 @@
 package reports
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -140,9 +141,6 @@ func brief(result runner.Result) string {
 	if result.Error != "" {
 		return text.Tail(text.Line(result.Error), length)
 	}
-	_, changes, hasChanges := strings.Cut(result.Reason, "):\n")
-	if !hasChanges {
-		changes = result.Reason
-	}
-	return text.Head(text.Line(changes), length)
+	heading, details, _ := strings.Cut(result.Reason, ":\n")
+	return text.Head(text.Line(cmp.Or(details, heading)), length)
 }

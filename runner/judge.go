@@ -37,7 +37,8 @@ type Result struct {
 	Case    string  `json:"case"`
 	Engine  string  `json:"engine"`
 	Verdict Verdict `json:"verdict"`
-	// Reason says, for every verdict but Pass, how the outcome falls short.
+	// Reason says, for every verdict but Pass, how the outcome falls short. A line that ends in a colon
+	// is a heading, and the details follow it.
 	Reason string `json:"reason,omitempty"`
 	// Output is what the engine produced, if it was not what the case expects.
 	Output string `json:"output,omitempty"`

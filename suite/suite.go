@@ -22,6 +22,7 @@ import (
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/engines"
 	"github.com/kustcheck/kustcheck/golden"
+	"github.com/kustcheck/kustcheck/internal/app/corpus"
 	"github.com/kustcheck/kustcheck/runner"
 )
 
@@ -42,7 +43,7 @@ type Options struct {
 func Describe(engine engines.Engine, options Options) bool {
 	info := engine.Info()
 	title := "kustcheck corpus on " + info.Name
-	corpus, gate, err := options.load()
+	all, gate, err := options.load()
 	if err != nil {
 		return ginkgo.It(title, func() { ginkgo.Fail(err.Error()) })
 	}
@@ -52,7 +53,7 @@ func Describe(engine engines.Engine, options Options) bool {
 	}
 	standards := gate.Standards([]engines.Info{info})
 	ginkgo.Describe(title, func() {
-		for _, c := range corpus {
+		for _, c := range all {
 			ginkgo.It(c.ID+": "+c.Title, labels(c), func(ctx context.Context) {
 				result, err := r.RunCase(ctx, c, guarded{engine})
 				if err != nil {
@@ -81,26 +82,25 @@ func Describe(engine engines.Engine, options Options) bool {
 	})
 }
 
-func (o Options) load() (corpus []*cases.Case, gate golden.Gate, err error) {
-	corpus = o.Cases
-	gate.Baseline = engines.Describe(o.Baseline).Name
-	if corpus == nil {
-		if corpus, err = cases.Builtin(); err != nil {
+func (o Options) load() ([]*cases.Case, golden.Gate, error) {
+	gate := golden.Gate{Baseline: engines.Describe(o.Baseline).Name, Builtin: o.Cases == nil || o.Baseline != ""}
+	if gate.Builtin {
+		builtin, err := corpus.Embedded()
+		if err != nil {
 			return nil, gate, err
 		}
-	}
-	gate.Builtin = o.Cases == nil || o.Baseline != ""
-	if gate.Builtin {
-		gate.Store, err = golden.Builtin()
+		gate.Store = builtin.Store
+		if o.Cases == nil {
+			o.Cases = builtin.Cases
+		}
 	}
 	switch {
-	case err != nil:
-	case len(corpus) == 0:
-		err = errors.New("suite.Options.Cases is empty")
+	case len(o.Cases) == 0:
+		return nil, gate, errors.New("suite.Options.Cases is empty")
 	case o.Baseline != "" && !slices.Contains(gate.Store.Engines(), gate.Baseline):
-		err = fmt.Errorf("the baseline %q has no goldens; these have: %v", o.Baseline, gate.Store.Engines())
+		return nil, gate, fmt.Errorf("the baseline %q has no goldens; these have: %v", o.Baseline, gate.Store.Engines())
 	}
-	return corpus, gate, err
+	return o.Cases, gate, nil
 }
 
 func labels(c *cases.Case) ginkgo.Labels {

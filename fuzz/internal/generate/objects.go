@@ -18,24 +18,9 @@ var kindsFile []byte
 
 var templates = sync.OnceValue(func() *yaml.Node { return yamlnode.Parse(kindsFile).Content[0] })
 
-// Written returns the node under nested keys as it is written, or an empty node. Unlike yamlnode.Get it
-// follows no alias or merge, and takes the first of a repeated key. Mutated inputs have all of those,
-// and their recipes depend on this choice.
-func Written(n *yaml.Node, keys ...string) *yaml.Node {
-	if len(keys) == 0 {
-		return n
-	}
-	for pair := range slices.Chunk(n.Content, 2) {
-		if yamlnode.IsMap(n) && pair[0].Value == keys[0] {
-			return Written(pair[1], keys[1:]...)
-		}
-	}
-	return &yaml.Node{}
-}
-
-// Text is the Written scalar under nested keys, or "".
+// Text is the scalar under nested keys as it is written, or "".
 func Text(n *yaml.Node, keys ...string) string {
-	if value := Written(n, keys...); isScalar(value) {
+	if value := yamlnode.Written(n, keys...); isScalar(value) {
 		return value.Value
 	}
 	return ""
@@ -139,7 +124,7 @@ func (g *generator) newObject(kind string) object {
 	if g.Chance(4) {
 		name = g.Lookalike()
 	}
-	with(Written(o.Node, "metadata"), "name", g.unusedName(o.kind(), name))
+	with(yamlnode.Written(o.Node, "metadata"), "name", g.unusedName(o.kind(), name))
 	g.add(o)
 	g.unwritten = append(g.unwritten, o.Node)
 	return o

@@ -30,8 +30,8 @@ func isScalar(n *yaml.Node) bool { return n.Kind == yaml.ScalarNode }
 // fields that follow miss.
 func (g *generator) somePath(o object, wanted func(*yaml.Node) bool) nodePath {
 	identifying := []*yaml.Node{
-		Written(o.Node, "apiVersion"), Written(o.Node, "kind"),
-		Written(o.Node, "metadata"), Written(o.Node, "metadata", "name"),
+		yamlnode.Written(o.Node, "apiVersion"), yamlnode.Written(o.Node, "kind"),
+		yamlnode.Written(o.Node, "metadata"), yamlnode.Written(o.Node, "metadata", "name"),
 	}
 	if g.Chance(6) {
 		identifying = nil

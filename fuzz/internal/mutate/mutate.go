@@ -124,11 +124,13 @@ func (m *mutator) addDonorField() {
 
 func (m *mutator) addFields(name string, k *yaml.Node, fields []*yaml.Node) {
 	for field := range slices.Chunk(fields, 2) {
-		if yamlnode.IsList(field[1]) {
-			yamlnode.Append(k, field[0].Value, field[1].Content...)
-		} else {
-			yamlnode.Set(k, field[0].Value, field[1])
+		key, value := field[0].Value, field[1]
+		if own := yamlnode.Written(k, key); yamlnode.IsList(value) && yamlnode.IsList(own) {
+			value = yamlnode.List(slices.Concat(own.Content, value.Content)...)
+		} else if yamlnode.IsList(value) {
+			value = yamlnode.List(value.Content...) // without its anchor and style
 		}
+		yamlnode.Set(k, key, value)
 	}
 	m.Files[name] = cases.File{Data: yamlnode.Format(k)}
 }

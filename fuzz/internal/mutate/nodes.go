@@ -7,7 +7,6 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/kustcheck/kustcheck/fuzz/internal/dice"
-	"github.com/kustcheck/kustcheck/fuzz/internal/generate"
 	"github.com/kustcheck/kustcheck/internal/kube/yamlnode"
 )
 
@@ -121,9 +120,9 @@ func (m *mutator) insert(n *yaml.Node) {
 	switch {
 	case roll < 2:
 		key, value = "$patch", yamlnode.String(m.Of("delete", "replace", "merge"))
-	case roll < 5 && yamlnode.IsMap(generate.Written(n, "metadata")):
+	case roll < 5 && yamlnode.IsMap(yamlnode.Written(n, "metadata")):
 		annotation := yamlnode.String(m.Of("true", "enabled", "merge", m.Awkward()))
-		n = generate.Written(n, "metadata")
+		n = yamlnode.Written(n, "metadata")
 		key, value = "annotations", yamlnode.Set(yamlnode.Map(), m.Of(internalAnnotations...), annotation)
 	}
 	switch {

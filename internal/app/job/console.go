@@ -73,7 +73,7 @@ func (c *Console) ClearStatus() {
 func (c *Console) progress(done, total int) {
 	const width = 30
 	status := fmt.Sprintf("%d/%d", done, total)
-	if filled := width * done / total; c.drawn {
+	if filled := width * done / total; IsTerminal(c.Stderr) {
 		status = strings.Repeat("█", filled) + strings.Repeat("░", width-filled) + " " + status
 	}
 	c.Status(status)

@@ -94,12 +94,27 @@ func Set(n *yaml.Node, key string, value *yaml.Node) *yaml.Node {
 	return n
 }
 
-// ownIndex returns where a mapping spells out the key that Get finds, or -1.
+// ownIndex returns where a mapping first spells out a key, or -1.
 func ownIndex(mapping *yaml.Node, key string) int {
-	if f := field(mapping, key); f.Key != nil && !f.Indirect {
-		return slices.Index(mapping.Content, f.Key)
+	for i := 0; IsMap(mapping) && i < len(mapping.Content); i += 2 {
+		if mapping.Content[i].Value == key {
+			return i
+		}
 	}
 	return -1
+}
+
+// Written returns the node that an edit of nested keys would replace, or an empty node. Unlike Get it
+// follows no alias or merge, and takes the first of a repeated key. The fuzzer's recipes depend on that.
+func Written(n *yaml.Node, keys ...string) *yaml.Node {
+	for _, key := range keys {
+		i := ownIndex(n, key)
+		if i < 0 {
+			return &yaml.Node{}
+		}
+		n = n.Content[i+1]
+	}
+	return n
 }
 
 // Append adds items to the list under a key of the mapping n, which it creates if need be. A list

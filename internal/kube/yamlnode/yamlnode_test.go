@@ -171,3 +171,11 @@ var _ = It("finds files in order, outside hidden directories, and visits a linke
 	Expect(yamlnode.Find(dir, yamlnode.HasExtension, func(string) bool { return true })).
 		To(Equal([]string{filepath.Join(dir, "a", "c.yaml"), filepath.Join(dir, "b.YML")}))
 })
+
+var _ = It("edits the first of a repeated key, and follows no merge there", func() {
+	doc := yamlnode.Parse([]byte("{a: 1, a: 2, <<: {b: 3}}")).Content[0]
+	Expect(yamlnode.Written(doc, "a").Value).To(Equal("1"))
+	Expect(yamlnode.Written(doc, "b")).To(HaveValue(BeZero()))
+	yamlnode.Set(doc, "a", yamlnode.Plain("4"))
+	Expect(string(yamlnode.Format(doc))).To(HavePrefix("{a: 4, a: 2,"))
+})

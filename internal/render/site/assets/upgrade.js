@@ -47,8 +47,13 @@ function changeRow(c, from, to) {
   const before = c.on[from.index], after = c.on[to.index];
   return h('li', h('details.change',
     h('summary.row',
-      h('div', h('span.title', c.title), caseFacts(c), excerpt(after.reason?.replace(/^the output differs.*\n/, ''))),
+      h('div', h('span.title', c.title), caseFacts(c), excerpt(after.errors ? after.reason : withoutHeading(after.reason))),
       h('div.shift', verdictTag(before.verdict), ' → ', verdictTag(after.verdict))),
     h('div.halves', outcomeCard(before, [from]), outcomeCard(after, [to])),
     h('p', h('a', {href: caseAddress(c.id)}, 'Open the case'))));
+}
+
+// A line of a reason that ends in a colon is only a heading.
+function withoutHeading(reason) {
+  return reason?.replace(/^.*:\n/, '');
 }
