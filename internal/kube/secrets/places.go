@@ -70,7 +70,10 @@ func (w *walker) stream(at scope) {
 		}
 		if stream := at.source.parse(doc); stream != nil {
 			for _, root := range stream.Content {
-				w.walk(at, root)
+				// Bare text, such as "echo ${secret}", parses to itself, and holds no YAML.
+				if root.Kind != yaml.ScalarNode || root.Style != 0 {
+					w.walk(at, root)
+				}
 			}
 			continue
 		}
