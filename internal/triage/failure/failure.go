@@ -51,19 +51,16 @@ type Failure struct {
 // KindOf is the Kind that Parse gives, at little cost. status is an engines.Status.
 func KindOf[Status ~string](status Status, message string) Kind {
 	switch status {
+	case "ok":
+		return None
 	case "error":
 		return Error
 	case "timeout":
 		return Runaway
 	case "unsupported":
 		return Unsupported
-	case "crash":
-		return kindOfCrash(message)
 	}
-	return None
-}
-
-func kindOfCrash(message string) Kind {
+	// Any other status is a crash, so that a faulty engine cannot pass for one that built.
 	message, site := cutSite(message)
 	switch {
 	case message == OutOfMemory || message == StackOverflow:

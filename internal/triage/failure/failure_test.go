@@ -88,6 +88,7 @@ var _ = DescribeTable("Same", func(same bool, a, b failure.Failure) {
 	Entry("another line under one heading", false, failed("Failed to read kustomization file under <root>:\nkind should be Component"),
 		failed("Failed to read kustomization file under <root>:\napiVersion is not known")),
 	Entry("an error that became a crash", false, failed("may not add resource"), crashed("panic: may not add resource (in a.B)")),
+	Entry("an unknown status and a success", false, failure.Parse("fine", ""), failure.Parse(engines.OK, "")),
 	Entry("a failure and none", false, failed("no"), failure.Parse(engines.OK, "")),
 )
 
