@@ -43,7 +43,7 @@ test:
 
 ## test-short: the tests that install and build no release
 test-short:
-	go test -trimpath -short ./...
+	KUSTCHECK_SOURCES=none go test -trimpath -short ./...
 
 ## test-race: the packages that run goroutines, under the race detector, which needs a C compiler
 test-race:

@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync/atomic"
 	"testing"
 
@@ -29,6 +30,9 @@ func caseOf(text string) *cases.Case {
 
 func openEngine(ctx context.Context, spec string) engines.Engine {
 	GinkgoHelper()
+	if testing.Short() && strings.Contains(spec, "@") {
+		Skip("needs a release")
+	}
 	engine, err := engines.Open(ctx, spec)
 	Expect(err).NotTo(HaveOccurred())
 	return engine
