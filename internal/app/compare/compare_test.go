@@ -72,7 +72,11 @@ var _ = Describe("a comparison", func() {
 			To(Succeed())
 		c, _ := run(open(engines.Library), open(engines.Library), map[string]string{"crash/Kustomization": "resources: []",
 			"hang/Kustomization": "resources: []", "ok/Kustomization": "resources: []"})
-		c.To.Engine, c.Runner.Timeout = open(script), time.Second
+		// The first side is a script too: under the race detector, library sleeps for a second as it exits.
+		succeeding := filepath.Join(GinkgoT().TempDir(), "kustomize")
+		Expect(os.WriteFile(succeeding, []byte("#!/bin/sh\n"), 0o777)).To(Succeed())
+		c.From.Engine, c.To.Engine = open(succeeding), open(script)
+		c.Runner.Timeout = time.Second
 		result, err := c.Run(ctx)
 		Expect(err).NotTo(HaveOccurred())
 		Expect(result.Targets).
