@@ -49,9 +49,7 @@ func Update(ctx context.Context, dir string, corpus []*cases.Case, results []run
 			return Changes{}, fmt.Errorf("%s: %w", c.ID, err)
 		}
 		changes.Written = append(changes.Written, c.ID)
-		lost := maps.Clone(old.Records)
-		maps.DeleteFunc(lost, func(engine string, _ Record) bool { return updated.Records[engine] != Record{} })
-		if len(lost) > 0 {
+		if updated.lacksEngineOf(old) {
 			changes.Reset = append(changes.Reset, c.ID)
 		}
 	}
@@ -65,6 +63,16 @@ func Update(ctx context.Context, dir string, corpus []*cases.Case, results []run
 		changes.Removed = append(changes.Removed, id)
 	}
 	return changes, nil
+}
+
+// lacksEngineOf reports whether old has a record for some engine that g does not.
+func (g Golden) lacksEngineOf(old Golden) bool {
+	for engine := range old.Records {
+		if _, kept := g.Records[engine]; !kept {
+			return true
+		}
+	}
+	return false
 }
 
 // With returns a store that holds results as if they had been recorded, on top of s.

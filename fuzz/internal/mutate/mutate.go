@@ -125,10 +125,12 @@ func (m *mutator) addDonorField() {
 func (m *mutator) addFields(name string, k *yaml.Node, fields []*yaml.Node) {
 	for field := range slices.Chunk(fields, 2) {
 		key, value := field[0].Value, field[1]
-		if own := yamlnode.Written(k, key); yamlnode.IsList(value) && yamlnode.IsList(own) {
-			value = yamlnode.List(slices.Concat(own.Content, value.Content)...)
-		} else if yamlnode.IsList(value) {
-			value = yamlnode.List(value.Content...) // without its anchor and style
+		if yamlnode.IsList(value) {
+			var items []*yaml.Node
+			if own := yamlnode.Written(k, key); yamlnode.IsList(own) {
+				items = own.Content
+			}
+			value = yamlnode.List(slices.Concat(items, value.Content)...)
 		}
 		yamlnode.Set(k, key, value)
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/engines"
@@ -47,13 +48,14 @@ type side struct {
 func (j Job) newReport(input cases.Input, c *cases.Case, list []engines.Engine, changes []runner.Change) *report {
 	b := &report{Schema: reports.Schema, Input: j.Name, Engines: job.Names(list), Changes: []step{}}
 	masked := c == nil && !j.ShowSecrets
+	known := sync.OnceValue(func() *secrets.Known { return secrets.Find(input.Files) })
 	sideOf := func(engine string, outcome runner.Outcome) side {
 		s := side{Status: outcome.Status, Error: outcome.Error}
 		if c != nil {
 			s.Verdict = runner.Judge(c, list[slices.Index(b.Engines, engine)].Info(), outcome).Verdict
 		}
-		if masked {
-			s.Error = secrets.Find(input.Files).Redact(s.Error)
+		if masked && s.Error != "" {
+			s.Error = known().Redact(s.Error)
 		}
 		return s
 	}

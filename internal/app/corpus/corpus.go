@@ -16,6 +16,7 @@ import (
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/engines"
 	"github.com/kustcheck/kustcheck/golden"
+	"github.com/kustcheck/kustcheck/internal/exec/install"
 	"github.com/kustcheck/kustcheck/internal/files/text"
 	"github.com/kustcheck/kustcheck/runner"
 )
@@ -82,12 +83,10 @@ func sameFile(a, b string) bool {
 	return xErr == nil && yErr == nil && os.SameFile(x, y)
 }
 
-const modulePath = "github.com/kustcheck/kustcheck"
-
 // findCheckout returns the relative path of the kustcheck checkout around the working directory, or "".
 func findCheckout() string {
 	for dir := "."; ; dir = filepath.Join(dir, "..") {
-		if mod, err := os.ReadFile(filepath.Join(dir, "go.mod")); err == nil && modfile.ModulePath(mod) == modulePath {
+		if mod, err := os.ReadFile(filepath.Join(dir, "go.mod")); err == nil && modfile.ModulePath(mod) == install.Module {
 			return dir
 		}
 		if _, err := os.Stat(dir); err != nil || sameFile(dir, filepath.Join(dir, "..")) {
@@ -107,7 +106,7 @@ func (c *Corpus) IDs() []string {
 
 // Find returns the case with the given ID.
 func (c *Corpus) Find(id string) (*cases.Case, error) {
-	if i := slices.Index(c.IDs(), id); i >= 0 {
+	if i := slices.IndexFunc(c.Cases, func(each *cases.Case) bool { return each.ID == id }); i >= 0 {
 		return c.Cases[i], nil
 	}
 	return nil, fmt.Errorf("no case has the ID %q%s", id, text.Suggest(id, c.IDs()))

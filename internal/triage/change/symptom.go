@@ -36,7 +36,8 @@ func (s Set) Symptoms() []Difference {
 func Classify(changes []manifest.Change) []Difference {
 	bySymptom := map[string][]manifest.Change{}
 	for _, c := range changes {
-		bySymptom[Symptom(c)] = append(bySymptom[Symptom(c)], c)
+		words := Symptom(c)
+		bySymptom[words] = append(bySymptom[words], c)
 	}
 	var differences []Difference
 	for _, symptom := range slices.Sorted(maps.Keys(bySymptom)) {
