@@ -16,7 +16,7 @@ func newSnapshotCommand(out output) *cobra.Command {
 
 The run fails on a change, a missing or orphaned snapshot, or a directory that does not build.
 Secrets are stored as fingerprints; KUSTCHECK_SNAPSHOT_KEY, if set, is mixed into them.
-docs/upgrading.md is a guide, and docs/config.md describes ` + repo.ConfigName + ".",
+docs/snapshots.md is a guide, and docs/config.md describes ` + repo.ConfigName + ".",
 		Example: `  kustcheck snapshot . --engine argocd@v3.0 --update
   kustcheck snapshot . --engine argocd@v3.0 --format github`,
 		Args: cobra.MaximumNArgs(1),
