@@ -28,5 +28,6 @@ Exit codes: 0 no difference; 1 a difference; 2 bad usage or input.`,
 	addIgnoreFlags(cmd, &j.Ignore)
 	cmd.Flags().BoolVar(&j.ShowSecrets, "show-secrets", false, "show the values of Secrets")
 	cmd.Flags().BoolVar(&j.ServerFields, "server-fields", false, "also compare the API server's own metadata, such as uid and managedFields")
+	cmd.Flags().BoolVar(&j.Normalize, "normalize", false, "overlook what the API server normalizes: stringData, quantities and null fields")
 	return cmd
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/kustcheck/kustcheck/internal/app/job"
+	"github.com/kustcheck/kustcheck/internal/kube/apiserver"
 	"github.com/kustcheck/kustcheck/internal/kube/kustomization"
 	"github.com/kustcheck/kustcheck/internal/kube/manifest"
 	"github.com/kustcheck/kustcheck/internal/kube/secrets"
@@ -24,6 +25,8 @@ type Job struct {
 	From, To                  string
 	Ignore                    job.Ignore
 	ShowSecrets, ServerFields bool
+	// Normalize overlooks what the API server stores alike. It comes before the rules, as in Argo CD.
+	Normalize bool
 }
 
 // Run fails on any difference.
@@ -46,6 +49,9 @@ func (j Job) Run(console *job.Console) (job.Result, error) {
 	if len(from)+len(to) == 0 {
 		return job.Result{}, fmt.Errorf("neither %s nor %s holds a manifest, so there is nothing to compare", j.From, j.To)
 	}
+	if j.Normalize {
+		from, to = apiserver.Normalize(from), apiserver.Normalize(to)
+	}
 	var unread []string
 	from, to, err = rules.Apply(from, to)
 	if err == nil && !j.ServerFields {
@@ -59,7 +65,7 @@ func (j Job) Run(console *job.Console) (job.Result, error) {
 	}
 	changes := change.Between(from, to).Fields()
 	report := newReport(side{Path: j.From, Resources: len(from)}, side{Path: j.To, Resources: len(to)}, changes, rules.Usage())
-	report.ServerFields = unread
+	report.ServerFields, report.Normalized = unread, j.Normalize
 	result := job.Result{Report: report, Failed: !report.Same}
 	for _, rule := range report.Rules {
 		if rule.Warning != "" {

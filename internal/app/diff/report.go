@@ -23,6 +23,8 @@ type Report struct {
 	Rules   []rule       `json:"rules"`
 	// ServerFields names the API server's own metadata that was found and not compared.
 	ServerFields []string `json:"serverFields,omitempty"`
+	// Normalized is set if what the API server stores alike was overlooked.
+	Normalized bool `json:"normalized,omitempty"`
 }
 
 // side is one of the two sets.
@@ -99,6 +101,9 @@ func (d *Report) Page(reports.Style) page.Page {
 	}
 	if len(d.ServerFields) > 0 {
 		p.Add(page.Line{page.Text("not compared without --server-fields: " + strings.Join(d.ServerFields, ", ")).In(page.Muted)})
+	}
+	if d.Normalized {
+		p.Add(page.Line{page.Text("overlooked by --normalize: stringData against data, spellings of a quantity, null fields").In(page.Muted)})
 	}
 	p.Add(page.Line{d.outcome()})
 	return p
