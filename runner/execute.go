@@ -2,7 +2,6 @@ package runner
 
 import (
 	"context"
-	"time"
 
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/engines"
@@ -20,7 +19,7 @@ type Outcome struct {
 
 type job struct {
 	cases.Input
-	timeout       time.Duration
+	limits        engines.Limits
 	needsWarnings bool
 }
 
@@ -38,10 +37,9 @@ func (r *Runner) execute(ctx context.Context, engine engines.Engine, j job) (Out
 	if j.Options.Helm {
 		helm, noHelm = r.helm.find(ctx, j.Options.HelmMajor)
 	}
-	limits := engines.Limits{Time: j.timeout, Memory: memoryLimit, Output: outputLimit}
 	var entry cacheEntry
 	if info := engine.Info(); r.CacheDir != "" && info.Hermetic {
-		entry = newCacheEntry(r.CacheDir, info, j.Digest(), helm.version, limits)
+		entry = newCacheEntry(r.CacheDir, info, j.Digest(), helm.version, j.limits)
 	}
 	// Only what passed the checks below is ever stored, so a hit is spared their cost.
 	if response, cached := entry.load(); cached {
@@ -58,7 +56,7 @@ func (r *Runner) execute(ctx context.Context, engine engines.Engine, j job) (Out
 	}
 	request := engines.Request{
 		Operation: j.Operation, Dir: j.Dir, Options: j.Options, Helm: helm.path, AllowRemote: outside != "",
-		Isolated: j.needsWarnings || mentionsOpenAPI(j.Files), Limits: limits,
+		Isolated: j.needsWarnings || mentionsOpenAPI(j.Files), Limits: j.limits,
 	}
 	response, err := inSandbox(ctx, engine, request, j.Files)
 	if err == nil && response.Transient {

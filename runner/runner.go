@@ -38,6 +38,8 @@ type Runner struct {
 	AllowExec bool
 	// Progress is called after each operation of Run or Each, one call at a time.
 	Progress func(done, total int)
+	// Observe is called with each operation of Execute and ExecuteWithin, perhaps concurrently.
+	Observe func(cases.Input, Outcome)
 
 	helm helmFinder
 }
@@ -59,10 +61,10 @@ func (r *Runner) Run(ctx context.Context, corpus []*cases.Case, list []engines.E
 
 // RunCase judges one case on one engine.
 func (r *Runner) RunCase(ctx context.Context, c *cases.Case, engine engines.Engine) (Result, error) {
-	outcome, err := r.execute(ctx, engine, job{
-		Input: c.WithDefaults(), timeout: cmp.Or(r.Timeout, c.Timeout, DefaultTimeout),
-		needsWarnings: c.Expect.Warning != "" || c.Expect.NoWarnings,
-	})
+	limits := r.Limits()
+	limits.Time = cmp.Or(r.Timeout, c.Timeout, DefaultTimeout)
+	needsWarnings := c.Expect.Warning != "" || c.Expect.NoWarnings
+	outcome, err := r.execute(ctx, engine, job{Input: c.WithDefaults(), limits: limits, needsWarnings: needsWarnings})
 	if err != nil {
 		return Result{}, err
 	}
@@ -71,7 +73,21 @@ func (r *Runner) RunCase(ctx context.Context, c *cases.Case, engine engines.Engi
 
 // Execute performs one operation, without judging it.
 func (r *Runner) Execute(ctx context.Context, engine engines.Engine, input cases.Input) (Outcome, error) {
-	return r.execute(ctx, engine, job{Input: input.WithDefaults(), timeout: cmp.Or(r.Timeout, DefaultTimeout)})
+	return r.ExecuteWithin(ctx, engine, input, r.Limits())
+}
+
+// ExecuteWithin is Execute under other limits than the Runner's.
+func (r *Runner) ExecuteWithin(ctx context.Context, engine engines.Engine, input cases.Input, limits engines.Limits) (Outcome, error) {
+	outcome, err := r.execute(ctx, engine, job{Input: input.WithDefaults(), limits: limits})
+	if err == nil && r.Observe != nil {
+		r.Observe(input, outcome)
+	}
+	return outcome, err
+}
+
+// Limits returns the limits of an operation that has no time limit of its own.
+func (r *Runner) Limits() engines.Limits {
+	return engines.Limits{Time: cmp.Or(r.Timeout, DefaultTimeout), Memory: memoryLimit, Output: outputLimit}
 }
 
 // Each calls work for 0 to n-1, Jobs at a time, and stops at the first error.

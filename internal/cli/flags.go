@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -96,10 +97,14 @@ func addSourceFlags(cmd *cobra.Command, source *corpus.Source) {
 }
 
 func addExecutionFlags(cmd *cobra.Command, e *job.Execution) {
+	addExecutionFlagsWithin(cmd, e, runner.DefaultTimeout)
+}
+
+// addExecutionFlagsWithin is for a command whose job has a default time limit of its own.
+func addExecutionFlagsWithin(cmd *cobra.Command, e *job.Execution, timeout time.Duration) {
 	flags := cmd.Flags()
 	flags.IntVarP(&e.Jobs, "jobs", "j", 0, "builds to run at once (default: one for each core)")
-	flags.DurationVar(&e.Timeout, "timeout", 0,
-		fmt.Sprintf("time limit of each build, not counting waits for a core (default %s)", runner.DefaultTimeout))
+	flags.DurationVar(&e.Timeout, "timeout", 0, fmt.Sprintf("time limit of each build, not counting waits for a core (default %s)", timeout))
 	flags.BoolVar(&e.NoCache, "no-cache", false, "run every build again, and cache nothing")
 	flags.BoolVar(&e.AllowRemote, "allow-remote", false, "run builds that use the network or read outside their own files")
 	flags.BoolVar(&e.AllowExec, "allow-exec", false, "run builds that turn on plugins, which can run any program")
@@ -129,7 +134,7 @@ func addSubjectFlags(cmd *cobra.Command, s *corpus.Subject) {
 
 // addRepoFlags adds those of a command that walks a user's repository.
 func addRepoFlags(cmd *cobra.Command, j *repo.Job, out *output) {
-	addExecutionFlags(cmd, &j.Execution)
+	addExecutionFlagsWithin(cmd, &j.Execution, repo.DefaultTimeout)
 	addIgnoreFlags(cmd, &j.Ignore)
 	out.addFlags(cmd)
 	out.addVerboseFlag(cmd, "list every directory, and show diffs whole")

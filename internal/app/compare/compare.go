@@ -40,9 +40,11 @@ type Target struct {
 	Status Status `json:"status"`
 	Reason string `json:"reason,omitempty"`
 	// Component says that the status comes from the directories that use this one.
-	Component bool   `json:"component,omitempty"`
-	FromError string `json:"fromError,omitempty"`
-	ToError   string `json:"toError,omitempty"`
+	Component bool `json:"component,omitempty"`
+	// StandsInFor is the directory, not verified itself, for whose sake this one was built although it is not included.
+	StandsInFor string `json:"standsInFor,omitempty"`
+	FromError   string `json:"fromError,omitempty"`
+	ToError     string `json:"toError,omitempty"`
 	// Deprecations are those that only the second engine warns of.
 	Deprecations []string `json:"deprecations,omitempty"`
 	// File is the kustomization, relative to the working directory.
@@ -54,6 +56,8 @@ type Result struct {
 	Targets  []Target       `json:"targets"`
 	Findings []*Finding     `json:"findings"`
 	Rules    []ignore.Usage `json:"ignoreRules"`
+	// Warnings name what was left out of the run, and the settings that had no effect.
+	Warnings []string `json:"warnings,omitempty"`
 }
 
 // Comparison is a repository and two engines. It runs once.
@@ -73,7 +77,11 @@ func (c *Comparison) Run(ctx context.Context) (*Result, error) {
 	if err := c.judgeAll(ctx, c.Repo.Targets); err != nil {
 		return nil, err
 	}
-	result := &Result{Rules: c.Rules.Usage()} // before the builds that only trace a cause add to the counts
+	if err := c.judgeStandIns(ctx); err != nil {
+		return nil, err
+	}
+	// The rules are counted now, before the builds that only trace a cause add to the counts.
+	result := &Result{Rules: c.Rules.Usage(), Warnings: c.Repo.Warnings()}
 	var err error
 	if result.Findings, err = c.findings(ctx); err != nil {
 		return nil, err
@@ -84,6 +92,7 @@ func (c *Comparison) Run(ctx context.Context) (*Result, error) {
 			v = c.throughConsumers(t)
 		}
 		target := Target{Path: t.Path, Status: v.status, Reason: v.reason, Component: t.Component, Deprecations: v.notices, File: t.File()}
+		target.StandsInFor = t.StandsInFor
 		target.FromError, target.ToError = c.errors(t)
 		result.Targets = append(result.Targets, target)
 	}

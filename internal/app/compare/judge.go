@@ -51,7 +51,10 @@ func (c *Comparison) judge(ctx context.Context, input cases.Input, to repo.Build
 	old, now := change.Failure(before.Response), change.Failure(after.Response)
 	builtBefore, builtAfter := old.Kind == failure.None, now.Kind == failure.None
 	v.failure = cmp.Or(now, old)
+	unfinished, err := c.unfinished(ctx, input, side{c.From, before}, side{to, after})
 	switch {
+	case err != nil || unfinished != "":
+		return verdict{status: Skipped, reason: unfinished}, err
 	case !builtBefore && !builtAfter && failure.Same(old, now):
 		v.status, v.reason = Failing, "fails with both engines"
 	case !builtBefore && !builtAfter:

@@ -25,6 +25,9 @@ import (
 // ConfigName is the file that holds a repository's settings. docs/config.md describes it.
 const ConfigName = ".kustcheck.yaml"
 
+// SnapshotName is the name of every snapshot. Other files among the snapshots are left alone.
+const SnapshotName = "rendered.snapshot.yaml"
+
 const defaultSnapshots = ".kustcheck/snapshots"
 
 // Config is a repository's settings. Its paths and patterns start at the file's directory.
@@ -41,6 +44,8 @@ type Config struct {
 	// dir is the directory on Disk that paths start at.
 	dir  string
 	root *yaml.Node
+	// unread has a line for each file above the repository's directory that looks like settings, and was not read.
+	unread []string
 }
 
 // Engines are the defaults of compare's --from and --to, and of snapshot's --engine.
@@ -114,7 +119,11 @@ func LoadConfig(dir, file string) (*Config, error) {
 	for at, top := real, cmp.Or(checkoutOf(real), real); c.File == ""; at = path.Dir(at) {
 		if _, err := os.Lstat(tree.HostPath(path.Join(at, ConfigName))); !errors.Is(err, fs.ErrNotExist) {
 			c.File = shown(path.Join(at, ConfigName))
-		} else if at == top {
+		}
+		if at != real { // discovery sees those in dir and under it
+			c.unread = append(c.unread, misnamedConfigsIn(at)...)
+		}
+		if c.File == "" && at == top {
 			return c, nil
 		}
 	}
@@ -148,6 +157,13 @@ func shown(name string) string {
 		return filepath.FromSlash(tree.Rel(wd, name))
 	}
 	return tree.HostPath(name)
+}
+
+// isFile reports whether a name on Disk is the file that the settings were read from.
+func (c *Config) isFile(name string) bool {
+	own, _ := tree.DiskPath(c.File)
+	other, _ := tree.DiskPath(tree.HostPath(name))
+	return c.File != "" && own == other
 }
 
 // At names the file and line of a key, for messages.
@@ -211,22 +227,4 @@ func (c *Config) options(dir string, hasCharts bool) cases.Options {
 func (c *Config) selects(dir string) bool {
 	rel := tree.Rel(c.dir, dir)
 	return (len(c.Include) == 0 || Patterns(c.Include).Match(rel)) && !Patterns(c.Exclude).Match(rel)
-}
-
-// idle returns a warning for each pattern that matches none of the directories.
-func (c *Config) idle(dirs []string) []string {
-	var warnings []string
-	check := func(patterns Patterns, at func(int) string) {
-		for i, pattern := range patterns {
-			if !slices.ContainsFunc(dirs, func(dir string) bool { return Patterns{pattern}.Match(tree.Rel(c.dir, dir)) }) {
-				warnings = append(warnings, fmt.Sprintf("%s: %q matches no kustomization", at(i), pattern))
-			}
-		}
-	}
-	check(c.Include, func(i int) string { return c.atItem("include", i) })
-	check(c.Exclude, func(i int) string { return c.atItem("exclude", i) })
-	for i, flags := range c.Build {
-		check(flags.Paths, func(int) string { return c.atItem("build", i) })
-	}
-	return warnings
 }

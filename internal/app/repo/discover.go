@@ -3,6 +3,7 @@ package repo
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"io/fs"
 	"os"
 	"path"
@@ -24,12 +25,15 @@ const (
 // discovery is one walk over a repository.
 type discovery struct {
 	root, snapshots string
+	config          *Config
 	// dirs hold a kustomization, or could not be read.
 	dirs       []string
 	unreadable map[string]error
 	manifests  []string
 	// fluxPaths are the spec.path of each Flux Kustomization.
 	fluxPaths []string
+	// passedOver has a line for each file or link that someone may expect to count, and that does not.
+	passedOver []string
 }
 
 // walk does not follow links to directories, which would count them twice or leave the repository.
@@ -44,21 +48,58 @@ func (d *discovery) walk(dir string) {
 	}
 	for _, entry := range entries {
 		name := path.Join(dir, entry.Name())
+		if !entry.IsDir() {
+			d.noteUnread(name, entries)
+		}
 		switch {
-		case entry.Name() == ".git" || entry.Name() == path.Dir(defaultSnapshots) || name == d.snapshots:
+		case entry.Name() == ".git" || entry.Name() == SnapshotName:
 		case entry.IsDir():
 			d.walk(name)
 		case path.Ext(name) == ".yaml" || path.Ext(name) == ".yml":
-			d.manifests = append(d.manifests, name)
-			d.readFlux(name, entry)
-		case entry.Type()&fs.ModeSymlink != 0:
-			if real, err := tree.DiskPath(tree.HostPath(name)); err == nil && !tree.Within(d.root, real) {
-				if entries, _ := os.ReadDir(tree.HostPath(real)); slices.ContainsFunc(entries, isKustomization) {
-					d.dirs = append(d.dirs, name)
-				}
+			if !d.amongSnapshots(name) {
+				d.manifests = append(d.manifests, name)
+				d.readFlux(name, entry)
 			}
+		case entry.Type()&fs.ModeSymlink != 0:
+			d.link(name)
 		}
 	}
+}
+
+// link lists a link to a kustomization outside the repository, and notes one to any other directory there.
+func (d *discovery) link(name string) {
+	real, err := tree.DiskPath(tree.HostPath(name))
+	if err != nil || tree.Within(d.root, real) {
+		return
+	}
+	entries, err := os.ReadDir(tree.HostPath(real))
+	switch {
+	case slices.ContainsFunc(entries, isKustomization):
+		d.dirs = append(d.dirs, name)
+	case err == nil:
+		d.passedOver = append(d.passedOver, tree.Rel(d.root, name)+" is not searched: it is a link to a directory outside")
+	}
+}
+
+// noteUnread notes a file that looks like settings or like a kustomization, and is not read as that.
+func (d *discovery) noteUnread(name string, siblings []fs.DirEntry) {
+	base, rel := path.Base(name), tree.Rel(d.root, name)
+	switch {
+	case looksLikeKustomization(base) && !slices.ContainsFunc(siblings, isKustomization):
+		names := strings.Join(kustomization.FileNames, ", ")
+		d.passedOver = append(d.passedOver, fmt.Sprintf("%s is not built: kustomize reads only %s", rel, names))
+	case !looksLikeConfig(base) || d.config.isFile(name):
+	case base != ConfigName:
+		d.passedOver = append(d.passedOver, misnamedConfig(rel))
+	case path.Dir(name) != d.root:
+		d.passedOver = append(d.passedOver, rel+" is not read: it applies only to a run in its own directory")
+	}
+}
+
+// amongSnapshots reports whether a name lies in this run's directory of snapshots, or in a default one.
+func (d *discovery) amongSnapshots(name string) bool {
+	inDefault := slices.Contains(strings.Split(tree.Rel(d.root, name), "/"), path.Dir(defaultSnapshots))
+	return inDefault || d.snapshots != d.root && tree.Within(d.root, d.snapshots) && tree.Within(d.snapshots, name)
 }
 
 func isKustomization(entry fs.DirEntry) bool {
@@ -99,7 +140,8 @@ func (d *discovery) generated(top string) map[string][]byte {
 		var resources []string
 		for _, name := range slices.Concat(d.dirs, d.manifests) {
 			holds := func(other string) bool { return other != name && tree.Within(dir, other) && tree.Within(other, name) }
-			if tree.Within(dir, name) && path.Base(name) != ConfigName && !slices.ContainsFunc(d.dirs, holds) {
+			ours := path.Base(name) == ConfigName || d.amongSnapshots(name)
+			if tree.Within(dir, name) && !ours && !slices.ContainsFunc(d.dirs, holds) {
 				resources = append(resources, "./"+tree.Rel(dir, name))
 			}
 		}

@@ -22,6 +22,12 @@ type Job struct {
 	Strict, ShowSecrets bool
 }
 
+// Start is Execution.Start with the time limit of a user's directory.
+func (j Job) Start(console *job.Console) *job.Harness {
+	j.Timeout = cmp.Or(j.Timeout, DefaultTimeout)
+	return j.Execution.Start(console)
+}
+
 // Settings are a Job's configuration and its ignore rules, from the command line and from the file.
 type Settings struct {
 	*Config
@@ -79,7 +85,7 @@ func (s *Settings) Open(ctx context.Context, harness *job.Harness, snapshots str
 	if err != nil {
 		return nil, nil, err
 	}
-	for _, warning := range r.Warnings {
+	for _, warning := range r.passedOver { // before the builds, which may take minutes
 		s.console.Logf("warning: %s", warning)
 	}
 	var builders []Builder

@@ -33,15 +33,17 @@ type Repo struct {
 	Targets []*Target
 	// Snapshots is the directory that mirrors this one with snapshots.
 	Snapshots string
-	// Warnings are about settings that had no effect.
-	Warnings []string
 
+	// passedOver says what was found or named, and is not in the run.
+	passedOver     []string
 	config         *Config
 	options        Options
 	root, checkout string
-	source         *source
-	scanner        kustomization.Scanner
-	byDir          map[string]*Target
+	// found are all the directories with a kustomization, included or not.
+	found   []string
+	source  *source
+	scanner kustomization.Scanner
+	byDir   map[string]*Target
 }
 
 // Open finds the kustomizations under dir.
@@ -51,7 +53,8 @@ func Open(dir string, config *Config, options Options) (*Repo, error) {
 		return nil, err
 	}
 	r := &Repo{config: config, options: options, root: root, checkout: checkoutOf(root), byDir: map[string]*Target{}}
-	d := discovery{root: root, snapshots: path.Join(config.dir, cmp.Or(config.Snapshots, defaultSnapshots)), unreadable: map[string]error{}}
+	d := discovery{root: root, config: config, unreadable: map[string]error{}}
+	d.snapshots = path.Join(config.dir, cmp.Or(config.Snapshots, defaultSnapshots))
 	r.Snapshots = shown(path.Join(d.snapshots, tree.Rel(config.dir, root)))
 	if options.Snapshots != "" {
 		r.Snapshots = options.Snapshots
@@ -71,11 +74,9 @@ func Open(dir string, config *Config, options Options) (*Repo, error) {
 	if len(d.dirs) == 0 {
 		return nil, fmt.Errorf("%s: holds no kustomization (no file is named %s)", dir, strings.Join(kustomization.FileNames, ", "))
 	}
-	if config.dir == root {
-		r.Warnings = config.idle(d.dirs)
-	}
-
 	slices.Sort(d.dirs)
+	r.found = d.dirs
+	r.passedOver = slices.Concat(config.unread, d.passedOver, r.idlePatterns())
 	for _, found := range d.dirs {
 		rel := tree.Rel(root, found)
 		if !config.selects(found) || !r.Covers(rel) {
@@ -84,6 +85,7 @@ func Open(dir string, config *Config, options Options) (*Repo, error) {
 		real, _ := tree.Resolve(r.source, found, nil)
 		if t := r.target(real); !t.selected {
 			t.Path, t.selected = rel, true
+			t.AmongSnapshots = d.amongSnapshots(found)
 			if err := d.unreadable[found]; err != nil {
 				t.skip = "cannot be read: " + err.Error()
 			}
@@ -94,13 +96,41 @@ func Open(dir string, config *Config, options Options) (*Repo, error) {
 		return nil, fmt.Errorf("%s: include and exclude leave none of its %d kustomizations", dir, len(d.dirs))
 	}
 	for _, t := range r.Targets {
-		for _, used := range t.Uses {
-			if used.Component && !t.Component {
-				used.Consumers = append(used.Consumers, t)
-			}
-		}
+		t.consume()
 	}
 	return r, nil
+}
+
+// consume adds a Target to the Consumers of its Components.
+func (t *Target) consume() {
+	for _, used := range t.Uses {
+		if used.Component && !t.Component {
+			used.Consumers = append(used.Consumers, t)
+		}
+	}
+}
+
+// AddBasesOf adds to the Targets, and returns, the nearest bases of a directory that the run does not
+// include. They get that directory's flags, as they do when it is built.
+func (r *Repo) AddBasesOf(t *Target) []*Target {
+	var added []*Target
+	for _, base := range t.Uses {
+		leadsThere := func(other *Target) bool {
+			return !other.Component && slices.Contains(other.Uses, base) && !slices.Contains(base.Uses, other)
+		}
+		if base.selected || base.Component || slices.ContainsFunc(t.Uses, leadsThere) {
+			continue
+		}
+		base.selected = true
+		base.StandsInFor = cmp.Or(t.StandsInFor, t.Path)
+		base.flagsOf = t.flagsOf
+		r.scan(base, base.reach.Dir)
+		base.consume()
+		added = append(added, base)
+	}
+	r.Targets = append(r.Targets, added...)
+	slices.SortFunc(r.Targets, func(a, b *Target) int { return cmp.Compare(a.Path, b.Path) })
+	return added
 }
 
 // Covers reports whether the command line's patterns leave a relative path in the run.
@@ -113,16 +143,33 @@ func (r *Repo) target(dir string) *Target {
 	if t := r.byDir[dir]; t != nil {
 		return t
 	}
-	t := &Target{Path: tree.Rel(r.root, dir), repo: r}
+	t := &Target{Path: tree.Rel(r.root, dir), repo: r, flagsOf: dir}
 	r.byDir[dir] = t
+	r.scan(t, dir)
+	for _, use := range t.reach.Uses {
+		if use.Role.Builds() && use.Target != dir && t.reach.Entries[use.Target].Directory {
+			if used := r.target(use.Target); used.file != "" && !slices.Contains(t.Uses, used) {
+				t.Uses = append(t.Uses, used)
+			}
+		}
+	}
+	return t
+}
+
+// scan finds what a build of a Target reads, with which flags, and whether it can be built.
+func (r *Repo) scan(t *Target, dir string) {
 	var flux bool
 	var err error
 	t.file, t.Component, flux = r.source.identify(dir)
 	t.reach, err = r.scanner.Scan(dir)
-	t.options = r.config.options(dir, t.reach.Helm)
+	t.options = r.config.options(t.flagsOf, t.reach.Helm)
+	if t.StandsInFor != "" && !t.reach.Opaque { // it has no plugin, so it need not wait for --allow-exec
+		t.options.Plugins = false
+	}
 	unrestricted := r.options.Unrestricted || t.options.LoadRestrictor == cases.Unrestricted
 	// Nothing then keeps the files that cannot be known within the directory that the scan took whole.
-	if err == nil && t.reach.Opaque && (unrestricted || t.options.Plugins || t.options.Helm) {
+	unconfined := t.reach.Opaque && t.options.Plugins || t.reach.Rewritten && (unrestricted || t.options.Helm)
+	if err == nil && unconfined {
 		t.reach, err = r.scanner.Scan(dir, cmp.Or(r.checkout, r.root))
 	}
 	switch {
@@ -133,14 +180,6 @@ func (r *Repo) target(dir string) *Target {
 	default:
 		t.skip = r.obstacle(t.reach, unrestricted)
 	}
-	for _, use := range t.reach.Uses {
-		if use.Role.Builds() && use.Target != dir && t.reach.Entries[use.Target].Directory {
-			if used := r.target(use.Target); used.file != "" && !slices.Contains(t.Uses, used) {
-				t.Uses = append(t.Uses, used)
-			}
-		}
-	}
-	return t
 }
 
 // obstacle says why a copy of the files cannot stand for the directory, or must not be made.

@@ -1,16 +1,13 @@
 package repo
 
 import (
-	"context"
 	"maps"
 	"path"
 	"strings"
 
 	"github.com/kustcheck/kustcheck/cases"
-	"github.com/kustcheck/kustcheck/engines"
 	"github.com/kustcheck/kustcheck/internal/files/tree"
 	"github.com/kustcheck/kustcheck/internal/kube/kustomization"
-	"github.com/kustcheck/kustcheck/internal/triage/failure"
 	"github.com/kustcheck/kustcheck/runner"
 )
 
@@ -24,12 +21,18 @@ type Target struct {
 	Uses []*Target
 	// Consumers are the Targets that use a Component and can be built by themselves.
 	Consumers []*Target
+	// StandsInFor is the Path of the directory that brought this one into the run; see AddBasesOf.
+	StandsInFor string
+	// AmongSnapshots says that it lies in a directory of snapshots.
+	AmongSnapshots bool
 
 	repo       *Repo
 	reach      *kustomization.Reach
 	options    cases.Options
 	file, skip string
-	selected   bool
+	// flagsOf is the directory on Disk whose build flags it has.
+	flagsOf  string
+	selected bool
 }
 
 // File is the kustomization file as the working directory sees it, or "" if it is not on disk.
@@ -66,6 +69,24 @@ func (t *Target) Input() (input cases.Input, skip string) {
 	return cases.Input{Dir: dir, Files: files, Options: t.options}, ""
 }
 
+// Nameless returns the input with its directory renamed as a sandbox names its own. Some stored
+// snapshots were built so. It reports false unless that can change what the Target renders.
+func (t *Target) Nameless(input cases.Input) (cases.Input, bool) {
+	if !t.reach.SeesOwnName || t.reach.Dir != t.repo.root {
+		return input, false
+	}
+	files := cases.Tree{}
+	for name, file := range input.Files {
+		inner, inside := strings.CutPrefix(name, input.Dir+"/")
+		if !inside {
+			return input, false
+		}
+		files[inner] = file
+	}
+	input.Dir, input.Files = ".", files
+	return input, true
+}
+
 // Without returns a Target's input with a Component that it uses emptied.
 func (t *Target) Without(input cases.Input, component *Target) cases.Input {
 	input.Files = maps.Clone(input.Files)
@@ -79,26 +100,4 @@ func (t *Target) Localize(message string) string {
 	root := t.root()
 	inside := path.Join(runner.RootMark, tree.Rel(root, t.repo.root))
 	return strings.NewReplacer(inside+"/", "", runner.RootMark, tree.Rel(t.repo.root, root)).Replace(message)
-}
-
-// Builder builds directories as one product does.
-type Builder struct {
-	Engine engines.Engine
-	// Unrestricted turns the load restrictor off where the Config does not say otherwise.
-	Unrestricted bool
-}
-
-// Build builds an input. An engine that could not really try it counts as having skipped it.
-func (b Builder) Build(ctx context.Context, r *runner.Runner, input cases.Input) (runner.Outcome, error) {
-	if b.Unrestricted && input.Options.LoadRestrictor == "" {
-		input.Options.LoadRestrictor = cases.Unrestricted
-	}
-	outcome, err := r.Execute(ctx, b.Engine, input)
-	switch {
-	case outcome.Status == engines.Unsupported:
-		outcome.Skipped = b.Engine.Info().Name + ": " + outcome.Error
-	case failure.IsOffline(outcome.Error): // no reference showed it
-		outcome.Skipped = "needs the network with " + b.Engine.Info().Name
-	}
-	return outcome, err
 }

@@ -57,6 +57,10 @@ type Target struct {
 
 	// rendering is what an update would store.
 	rendering []byte
+	// inChanged marks a Component that was built only as a part of directories that changed.
+	inChanged bool
+	// outdated marks a snapshot that passes, but that an update should write again. Reason says why.
+	outdated bool
 }
 
 // Gate holds a repository to its snapshots.
@@ -106,7 +110,7 @@ func (g *Gate) Run(ctx context.Context) ([]Target, error) {
 	}
 	for i, t := range g.Repo.Targets {
 		if t.Component {
-			targets[i].Status, targets[i].Reason = throughConsumers(t, statuses)
+			targets[i].throughConsumers(t, statuses)
 		}
 	}
 	orphans := slices.DeleteFunc(slices.Sorted(maps.Keys(stored)), func(path string) bool { return !g.Repo.Covers(path) })
@@ -122,30 +126,36 @@ func (g *Gate) Run(ctx context.Context) ([]Target, error) {
 	return targets, err
 }
 
-func throughConsumers(component *repo.Target, statuses map[string]Status) (Status, string) {
-	for _, status := range []Status{Changed, Missing, Same} {
-		if i := slices.IndexFunc(component.Consumers, func(t *repo.Target) bool { return statuses[t.Path] == status }); i >= 0 {
-			return status, "built through " + component.Consumers[i].Path
+// Warnings has a line for whatever the run left out, and for each snapshot that passes but is outdated.
+func (g *Gate) Warnings(targets []Target) []string {
+	warnings := g.Repo.Warnings()
+	for _, t := range targets {
+		if t.outdated {
+			warnings = append(warnings, t.Path+": "+t.Reason)
 		}
 	}
-	if len(component.Consumers) > 0 {
-		return Skipped, "a Component with no consumer that renders anything"
-	}
-	return Skipped, "a Component with no consumer"
+	return warnings
 }
 
 func (g *Gate) check(ctx context.Context, t *repo.Target, result *Target) (err error) {
 	var outcome runner.Outcome
 	input, skip := t.Input()
+	if t.AmongSnapshots && result.Snapshot == "" && !g.Update { // it may be a copy that is kept there on purpose
+		skip = "lies among the snapshots, and has none; --update adds it, or exclude it"
+	}
 	if skip == "" {
 		if outcome, err = g.Builder.Build(ctx, g.Runner, input); err != nil {
 			return fmt.Errorf("%s: %w", t.Path, err)
 		}
 	}
 	skip = cmp.Or(skip, outcome.Skipped)
+	unfinished := g.Builder.Unfinished(g.Runner, outcome)
 	switch {
 	case skip != "":
 		result.Status, result.Reason = Skipped, g.redact(nil, skip)
+		return nil
+	case unfinished != "":
+		result.Status, result.Reason = Failing, "not verified: "+unfinished
 		return nil
 	case outcome.Status != engines.OK:
 		result.Status, result.Reason, result.Error = Failing, "does not build", g.redact(input.Files, t.Localize(outcome.Error))
@@ -174,6 +184,9 @@ func (g *Gate) check(ctx context.Context, t *repo.Target, result *Target) (err e
 	entry.Store(digest(rendering))
 	if !bytes.Equal(text.LF(stored), rendering) {
 		err = g.compare(stored, rendering, result)
+	}
+	if err == nil && result.Status == Changed && !g.Update {
+		err = g.allowNameless(ctx, t, input, stored, result)
 	}
 	if g.Update && (result.Status == Changed || result.Status == Missing) {
 		result.rendering = rendering

@@ -8,12 +8,13 @@ import (
 	"path"
 	"path/filepath"
 
+	"github.com/kustcheck/kustcheck/internal/app/repo"
 	"github.com/kustcheck/kustcheck/internal/files/atomicfile"
 	"github.com/kustcheck/kustcheck/internal/files/text"
 )
 
-// FileName is the name of every snapshot. Other files among the snapshots are left alone.
-const FileName = "rendered.snapshot.yaml"
+// FileName is the name of every snapshot.
+const FileName = repo.SnapshotName
 
 // store is a directory that mirrors a repository, with a snapshot in place of each kustomization.
 type store string

@@ -25,9 +25,16 @@ type Reach struct {
 	Remotes []string
 	// Helm is set if the build inflates a chart.
 	Helm bool
-	// Opaque is set if plugin configs are themselves built, or are not built in, so that the files
-	// they name cannot be known. Entries then holds all of the directory that uses them.
+	// Opaque is set if plugin configs are Rewritten, or are not built in, so that the files they name
+	// cannot be known. Entries then holds all of the directory that uses them.
 	Opaque bool
+	// Rewritten is set if a kustomization could change which files its plugin configs name, in a way
+	// that only building it would show.
+	Rewritten bool
+	// SeesOwnName is set if the output can hold the name of Dir.
+	SeesOwnName bool
+	// Omitted are the files that nothing names and that cannot be copied, with the reason.
+	Omitted map[string]error
 
 	// passed holds the directories that a reference climbs to, or that would hold a missing target.
 	passed []string
@@ -126,6 +133,7 @@ func (s *scanner) kustomization(dir, loader string, configs bool) {
 		if real, f, exists := s.reach(path.Join(dir, name)); exists && !f.Directory {
 			refs := s.references(real)
 			if configs && refs.builds {
+				s.Rewritten = true
 				s.opaque(loader)
 			}
 			s.follow(refs, dir, loader, configs)

@@ -1,0 +1,113 @@
+package repo
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/kustcheck/kustcheck/internal/files/text"
+	"github.com/kustcheck/kustcheck/internal/files/tree"
+)
+
+// This file words what drops out of a run, so that nothing does in silence.
+
+// Warnings has a line for whatever was found or named and has no status: directories that the patterns
+// leave out, patterns that match nothing, and files that were not read.
+func (r *Repo) Warnings() []string {
+	warnings := slices.Clone(r.passedOver)
+	var leftOut []string
+	for _, dir := range r.found {
+		real, _ := tree.Resolve(r.source, dir, nil)
+		if t := r.byDir[real]; t == nil || !t.selected {
+			leftOut = append(leftOut, tree.Rel(r.root, dir))
+		}
+	}
+	if len(leftOut) > 0 {
+		warnings = append(warnings, fmt.Sprintf("include and exclude leave out %s: %s", Directories(len(leftOut)), firstFew(leftOut)))
+	}
+	var standIns []string
+	uncopied := map[string]error{}
+	for _, t := range r.Targets {
+		if t.StandsInFor != "" {
+			standIns = append(standIns, t.Path)
+		}
+		maps.Copy(uncopied, t.reach.Omitted)
+	}
+	if len(standIns) > 0 {
+		warnings = append(warnings, "not included, but built since what uses them was not verified: "+firstFew(standIns))
+	}
+	for _, name := range slices.Sorted(maps.Keys(uncopied)) {
+		warnings = append(warnings, fmt.Sprintf("%s is not in the copy that is built: %v", tree.Rel(r.root, name), uncopied[name]))
+	}
+	return warnings
+}
+
+func firstFew(paths []string) string {
+	const few = 6
+	if len(paths) > few {
+		return strings.Join(paths[:few], ", ") + " and " + text.Count(len(paths)-few, "other")
+	}
+	return strings.Join(paths, ", ")
+}
+
+// idlePatterns has a line for each pattern that had no effect.
+func (r *Repo) idlePatterns() []string {
+	var lines []string
+	check := func(at, start string, pattern string, dirs []string) bool {
+		matches := slices.ContainsFunc(dirs, func(dir string) bool { return Patterns{pattern}.Match(tree.Rel(start, dir)) })
+		if !matches {
+			lines = append(lines, fmt.Sprintf("%s: %q matches no kustomization", at, pattern))
+		}
+		return matches
+	}
+	c := r.config
+	for _, pattern := range r.options.Include {
+		covered := func(dir string) bool { return Patterns{pattern}.Match(tree.Rel(r.root, dir)) && c.selects(dir) }
+		if check("--include", r.root, pattern, r.found) && !slices.ContainsFunc(r.found, covered) {
+			lines = append(lines, fmt.Sprintf("--include: %q matches only what %s leaves out", pattern, c.File))
+		}
+	}
+	for _, pattern := range r.options.Exclude {
+		check("--exclude", r.root, pattern, r.found)
+	}
+	if c.dir != r.root { // the file's patterns may be meant for other parts of the repository
+		return lines
+	}
+	for i, pattern := range c.Include {
+		check(c.atItem("include", i), c.dir, pattern, r.found)
+	}
+	for i, pattern := range c.Exclude {
+		check(c.atItem("exclude", i), c.dir, pattern, r.found)
+	}
+	for i, flags := range c.Build {
+		for _, pattern := range flags.Paths {
+			check(c.atItem("build", i), c.dir, pattern, r.found)
+		}
+	}
+	return lines
+}
+
+// The names that people give these two files, rightly or not.
+var (
+	looksLikeConfig        = regexp.MustCompile(`(?i)^\.?kustcheck\.(ya?ml|json)$`).MatchString
+	looksLikeKustomization = regexp.MustCompile(`(?i)^kustomi[sz]ation(\.ya?ml|\.json)?$`).MatchString
+)
+
+func misnamedConfigsIn(dir string) []string {
+	var lines []string
+	entries, _ := os.ReadDir(tree.HostPath(dir)) // a directory above the repository's need not be readable
+	for _, entry := range entries {
+		if looksLikeConfig(entry.Name()) && entry.Name() != ConfigName {
+			lines = append(lines, misnamedConfig(shown(path.Join(dir, entry.Name()))))
+		}
+	}
+	return lines
+}
+
+func misnamedConfig(file string) string {
+	return fmt.Sprintf("%s is not read: name it %s, or pass it to --config", file, ConfigName)
+}
