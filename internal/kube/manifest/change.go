@@ -3,8 +3,7 @@ package manifest
 import (
 	"fmt"
 	"strings"
-
-	"github.com/aymanbagabas/go-udiff"
+	"unicode/utf8"
 
 	"github.com/kustcheck/kustcheck/internal/files/text"
 )
@@ -71,7 +70,7 @@ const (
 
 // String words the change without its resource. It starts with +, - or ~.
 func (c Change) String() string {
-	short := func(v any) string { return text.Head(Inline(v), maxValueLength) }
+	short := func(v any) string { return text.Head(escapeInvisible(Inline(v)), maxValueLength) }
 	at := c.Path.String()
 	if at != "" {
 		at += ": "
@@ -87,6 +86,8 @@ func (c Change) String() string {
 		return "+ " + at + short(c.To)
 	case c.Kind == Removed:
 		return "- " + at + short(c.From)
+	case c.Kind == Reordered && at == "" && c.Resource.Name != "":
+		return "~ its copies come in another order, and the last one counts"
 	case c.Kind == Reordered:
 		return "~ " + at + "order " + short(c.From) + " → " + short(c.To)
 	}
@@ -110,15 +111,10 @@ func dropLongCommonStart(from, to string) (string, string) {
 	for common < min(len(a), len(b)) && a[common] == b[common] {
 		common++
 	}
-	if common < maxValueLength/2 {
+	if common <= context || utf8.RuneCountInString(Inline(string(a[:common]))) < maxValueLength/2+len(`""`) {
 		return from, to
 	}
 	return "…" + string(a[common-context:]), "…" + string(b[common-context:])
-}
-
-// LineDiff returns the hunks of a unified diff.
-func LineDiff(from, to string) string {
-	return strings.TrimSuffix(strings.TrimPrefix(udiff.Unified("a", "b", from, to), "--- a\n+++ b\n"), "\n")
 }
 
 // Describe words changes under a heading for each resource. It returns "" for none.

@@ -5,39 +5,12 @@ import (
 	"slices"
 )
 
-// Diff lists what changed from one stream of documents to another. Resources are paired by identity,
+// Diff lists what changed from one stream of documents to another. Resources are paired (see Pair),
 // so their order does not count; see OrderChange. Nothing else but key order and formatting is
 // overlooked: Diff is empty only if both hold the same documents.
 func Diff(from, to []any) []Change {
-	type versioned struct {
-		ID
-		apiVersion string
-	}
-	partner, taken := make([]int, len(from)), make([]bool, len(to))
-	for i := range partner {
-		partner[i] = -1
-	}
-	// A resource may appear in two API versions, or twice. Exact matches pair first, in order.
-	for _, identify := range []func(any) versioned{
-		func(doc any) versioned { return versioned{Identify(doc), Text(doc, "apiVersion")} },
-		func(doc any) versioned { return versioned{ID: Identify(doc)} },
-	} {
-		waiting := map[versioned][]int{}
-		for j, doc := range to {
-			if !taken[j] {
-				key := identify(doc)
-				waiting[key] = append(waiting[key], j)
-			}
-		}
-		for i, doc := range from {
-			if key := identify(doc); partner[i] < 0 && len(waiting[key]) > 0 {
-				partner[i] = waiting[key][0]
-				waiting[key] = waiting[key][1:]
-				taken[partner[i]] = true
-			}
-		}
-	}
-
+	partner, taken := Pair(from, to), make([]bool, len(to))
+	reordered := reorderedCopies(from, to, partner)
 	var changes []Change
 	paired := map[ID]bool{}
 	for i, doc := range from {
@@ -46,13 +19,16 @@ func Diff(from, to []any) []Change {
 			changes = append(changes, Change{Resource: id, Kind: Removed, From: doc})
 			continue
 		}
-		paired[id] = true
+		paired[id], taken[partner[i]] = true, true
 		changes = append(changes, DiffValues(id, doc, to[partner[i]])...)
+		if j, found := reordered[i]; found {
+			changes = append(changes, Change{Resource: id, Kind: Reordered, From: doc, To: to[j]})
+		}
 	}
 	for j, doc := range to {
 		if !taken[j] {
 			change := Change{Resource: Identify(doc), Kind: Added, To: doc}
-			if paired[change.Resource] && change.Resource != (ID{}) {
+			if id := change.Resource; paired[id] && id != (ID{}) && id.GenerateName == "" {
 				change.Kind = Duplicated
 			}
 			changes = append(changes, change)
@@ -61,7 +37,26 @@ func Diff(from, to []any) []Change {
 	return changes
 }
 
-// OrderChange returns one change if the documents' identities come in another order, else none.
+// reorderedCopies finds the named resources that are given twice, with another copy last: a cluster
+// keeps the last. It maps the index of the last copy in from to that of the last in to.
+func reorderedCopies(from, to []any, partner []int) map[int]int {
+	lastCopies := func(docs []any) map[versioned]int {
+		last := map[versioned]int{}
+		for i, doc := range docs {
+			last[identifyVersion(doc)] = i
+		}
+		return last
+	}
+	lastInTo, reordered := lastCopies(to), map[int]int{}
+	for key, i := range lastCopies(from) {
+		if j, found := lastInTo[key]; found && key.Name != "" && partner[i] >= 0 && partner[i] != j && !Equal(from[i], to[j]) {
+			reordered[i] = j
+		}
+	}
+	return reordered
+}
+
+// OrderChange returns one change if the documents come in another order, else none.
 func OrderChange(from, to []any) []Change {
 	names := func(docs []any) []any {
 		list := make([]any, len(docs))
@@ -72,6 +67,9 @@ func OrderChange(from, to []any) []Change {
 	}
 	if a, b := names(from), names(to); !Equal(a, b) {
 		return []Change{{Kind: Reordered, From: a, To: b}}
+	}
+	if !slices.IsSorted(Pair(from, to)) { // documents that share an identity have changed places
+		return []Change{{Kind: Reordered, From: from, To: to}}
 	}
 	return nil
 }

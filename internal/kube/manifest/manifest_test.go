@@ -74,10 +74,13 @@ var _ = Describe("Diff", func() {
 		Entry("a key with dots", "a: {x.io/k: 1}", "a: {x.io/k: 2}", `~ a["x.io/k"]: 1 → 2`),
 		Entry("a line of long text", `a: "1\n2\n3\n"`, `a: "1\nX\n3\n"`, "-2\n    +X\n     3"),
 		Entry("the end of a long string", "a: "+strings.Repeat("x", 999)+"p", "a: "+strings.Repeat("x", 999)+"q", `xq"`),
-		Entry("a dropped resource", a+"---\n"+b, a, "ConfigMap b\n  - removed"),
 		Entry("a duplicated resource", a, a+"---\n"+a, "ConfigMap a\n  + appears once more"),
 		Entry("an API version", "{apiVersion: x/v1, kind: K}", "{apiVersion: x/v2, kind: K}", "K.x\n  ~ apiVersion: \"x/v1\" → \"x/v2\""),
 	)
+
+	It("sees a dropped resource", func() {
+		Expect(describe(a+"---\n"+b, a)).To(HavePrefix("ConfigMap b\n  - removed"))
+	})
 
 	It("is empty exactly for equal values, and Encode gives them back", func() {
 		random := rand.New(rand.NewPCG(1, 2))

@@ -222,20 +222,19 @@ func (s *Set) Apply(desired, live []any) (d, l []any, err error) {
 // versions are one resource on both sides. Either may be nil.
 type versions struct{ desired, live any }
 
-// pair matches documents by identity, and those that share one by order.
+// pair matches documents as the comparison does.
 func pair(desired, live []any) []versions {
 	var pairs []versions
-	waiting := map[manifest.ID][]int{}
-	for i, doc := range desired {
-		id := manifest.Identify(doc)
-		pairs = append(pairs, versions{desired: doc})
-		waiting[id] = append(waiting[id], i)
+	taken := make([]bool, len(live))
+	for i, j := range manifest.Pair(desired, live) {
+		p := versions{desired: desired[i]}
+		if j >= 0 {
+			p.live, taken[j] = live[j], true
+		}
+		pairs = append(pairs, p)
 	}
-	for _, doc := range live {
-		if id := manifest.Identify(doc); len(waiting[id]) > 0 {
-			pairs[waiting[id][0]].live = doc
-			waiting[id] = waiting[id][1:]
-		} else {
+	for j, doc := range live {
+		if !taken[j] {
 			pairs = append(pairs, versions{live: doc})
 		}
 	}
