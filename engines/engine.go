@@ -33,6 +33,8 @@ type Info struct {
 	Source string `json:"source,omitempty"`
 	// Local marks an engine that the user supplied, so that its name alone does not say what it is.
 	Local bool `json:"local,omitempty"`
+	// Unrestricted marks a release of Flux, whose load restrictor is off unless a request asks for it.
+	Unrestricted bool `json:"-"`
 	// Hermetic promises that SHA256 covers all of the engine's behaviour, so results can be cached.
 	Hermetic bool `json:"-"`
 }

@@ -41,6 +41,9 @@ func Describe(name string) Info {
 	case isRelease:
 		return Info{Name: r.String(), KustomizeVersion: r.Version}
 	}
+	if product, _ := Product(name); product != nil {
+		return product.describe(name)
+	}
 	if tool, version, ok := neighbour(name); ok {
 		return Info{Name: tool + "@" + version}
 	}
@@ -57,6 +60,9 @@ func Compare(a, b string) int {
 	keyOf := func(name string) key {
 		if r, ok := release(name); ok {
 			return key{bundled: cmp.Or(Describe(name).KustomizeVersion, "v999"), version: r.Version}
+		}
+		if info := Describe(name); info.Unrestricted {
+			return key{bundled: info.KustomizeVersion, version: info.KustomizeVersion}
 		}
 		if name == Library || name == Reference {
 			return key{group: 1}

@@ -18,6 +18,7 @@ import (
 	"github.com/kustcheck/kustcheck/internal/exec/guest"
 	"github.com/kustcheck/kustcheck/internal/exec/install"
 	"github.com/kustcheck/kustcheck/internal/exec/proc"
+	"github.com/kustcheck/kustcheck/internal/files/inputs"
 	"github.com/kustcheck/kustcheck/internal/files/text"
 )
 
@@ -49,6 +50,13 @@ func (o Opener) Open(ctx context.Context, spec string) (Engine, error) {
 	}
 	if strings.HasPrefix(spec, install.Kustomize+"@") || strings.HasPrefix(spec, install.Kubectl+"@") {
 		return o.openRelease(ctx, spec)
+	}
+	product, err := Product(spec)
+	switch {
+	case err != nil:
+		return nil, err
+	case product != nil:
+		return o.openProduct(ctx, spec, product)
 	}
 	if name, version, ok := neighbour(spec); ok {
 		if semver.Canonical(version) != version {
@@ -133,6 +141,9 @@ func (o Opener) openPath(ctx context.Context, name, spec string) (Engine, error)
 	case err != nil:
 		return nil, fmt.Errorf("engine %w", text.FileError(spec, err))
 	case !info.IsDir():
+		if err := inputs.Check(path); err != nil {
+			return nil, err
+		}
 		return identify(ctx, name, path)
 	}
 	dir, err := os.MkdirTemp("", "kustcheck-")
@@ -164,6 +175,9 @@ func openCommand(ctx context.Context, name, command string) (Engine, error) {
 	}
 	// The command runs in each case's directory, so the files that it names need absolute paths.
 	for i, word := range words {
+		if err := inputs.Check(word); err != nil {
+			return nil, err
+		}
 		if info, err := os.Stat(word); err == nil && (!info.IsDir() || strings.ContainsAny(word, `/\`)) {
 			if words[i], err = filepath.Abs(word); err != nil {
 				return nil, err

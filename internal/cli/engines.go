@@ -34,8 +34,9 @@ func newEnginesInstallCommand(out output) *cobra.Command {
 		Short: "Install engines, or helm, into the cache, and print where each lies",
 		Long: `Install engines into the cache ahead of their first use, and print the path of each release.
 helm@VERSION installs the helm that Helm cases need, and "releases" is every release in the matrix.`,
-		Example: "  kustcheck engines install kustomize@v5.8.2 kubectl@1.24.3 helm@3.19.0",
-		Args:    cobra.MinimumNArgs(1),
+		Example:           "  kustcheck engines install kustomize@v5.8.2 kubectl@1.24.3 helm@3.19.0",
+		Args:              cobra.MinimumNArgs(1),
+		ValidArgsFunction: engineNames,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return catalog.Install(cmd.Context(), out.console, out.stdout, expandReleases(args...))
 		},

@@ -1,7 +1,7 @@
 package cli
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -12,7 +12,7 @@ import (
 
 	"github.com/kustcheck/kustcheck/internal/app/job"
 	"github.com/kustcheck/kustcheck/internal/files/atomicfile"
-	"github.com/kustcheck/kustcheck/internal/files/text"
+	"github.com/kustcheck/kustcheck/internal/files/inputs"
 	"github.com/kustcheck/kustcheck/reports"
 )
 
@@ -51,7 +51,7 @@ func (o *output) addFlags(cmd *cobra.Command) {
 				return fmt.Errorf("--also: %w", err)
 			}
 		}
-		return checkWritable(o.main.file)
+		return nil
 	})
 }
 
@@ -63,34 +63,18 @@ func (o *output) addRendering(spec string) error {
 		return fmt.Errorf("%q is not FORMAT=FILE, such as junit=results.xml", spec)
 	case err != nil:
 		return err
-	case file == o.main.file || slices.ContainsFunc(o.also, func(r rendering) bool { return r.file == file }):
-		return fmt.Errorf("two reports would be written to %s", file)
 	}
 	o.also = append(o.also, rendering{format: format, file: file})
-	return checkWritable(file)
+	return nil
 }
 
 func (o *output) addVerboseFlag(cmd *cobra.Command, usage string) {
 	cmd.Flags().BoolVarP(&o.verbose, "verbose", "v", false, usage)
 }
 
-// checkWritable finds a bad --output before a long run, not after it.
-func checkWritable(file string) error {
-	if job.IsStdout(file) {
-		return nil
-	}
-	info, err := os.Stat(file)
-	switch {
-	case err == nil && info.IsDir():
-		return text.FileError(file, errors.New("is a directory"))
-	case err == nil && !info.Mode().IsRegular():
-		return nil
-	}
-	return atomicfile.Check(file)
-}
-
 // write puts a job's result where the flags say, and returns the error that sets the exit code.
 func (o *output) write(result job.Result, err error) error {
+	err = cmp.Or(inputs.Refusal(), err)
 	switch {
 	case err != nil:
 	case result.Report != nil:

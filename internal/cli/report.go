@@ -3,7 +3,6 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/kustcheck/kustcheck/engines"
 	"github.com/kustcheck/kustcheck/internal/app/report"
 )
 
@@ -40,8 +39,5 @@ If any of the runs failed its gate, report exits 1.`,
 	cmd.MarkFlagsMutuallyExclusive("from", "by-feature", "badge")
 	cmd.MarkFlagsMutuallyExclusive("badge", "format")
 	cmd.MarkFlagsMutuallyExclusive("badge", "also")
-	for _, flag := range []string{"engine", "from", "to", "badge"} {
-		completeWith(cmd, flag, append(engines.Releases(), engines.Library, engines.Reference)...)
-	}
 	return cmd
 }

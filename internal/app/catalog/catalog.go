@@ -75,6 +75,10 @@ func Install(ctx context.Context, console *job.Console, paths io.Writer, specs [
 	harness := job.Execution{}.Start(console)
 	defer harness.Close()
 	for _, spec := range specs {
+		if product, _ := engines.Product(spec); product != nil { // the harness reports a bad name
+			console.Logf("%s; installing that", product)
+			spec = product.Engine
+		}
 		release, err := install.ParseRelease(spec)
 		switch {
 		case err == nil:

@@ -31,15 +31,22 @@ func (l List) Run() (job.Result, error) {
 	if err != nil {
 		return job.Result{}, err
 	}
-	l.Engine = engines.Describe(l.Engine).Name
+	var note string
+	if l.Engine, note, err = job.Recorded(l.Engine, loaded.Store.Engines()); err != nil {
+		return job.Result{}, err
+	}
 	if err := l.check(loaded.Corpus); err != nil {
 		return job.Result{}, err
 	}
 	kept := slices.DeleteFunc(loaded.Focused, func(c *cases.Case) bool { return !l.keepsHeader(c) || !l.keepsResults(loaded.Store, c) })
+	result := job.Result{Report: listCases(kept)}
 	if l.Features {
-		return job.Result{Report: listFeatures(kept)}, nil
+		result.Report = listFeatures(kept)
 	}
-	return job.Result{Report: listCases(kept)}, nil
+	if note != "" {
+		result.Notes = []string{note}
+	}
+	return result, nil
 }
 
 // check refuses a misspelt value, which would otherwise just match nothing.

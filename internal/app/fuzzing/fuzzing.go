@@ -111,7 +111,7 @@ func (j *Job) openEngines(ctx context.Context, harness *job.Harness) (err error)
 	if len(j.Engines) == 0 {
 		j.Engines = []string{engines.Library}
 	}
-	j.Config.Engines, err = harness.Open(ctx, j.Engines...)
+	j.Config.Engines, err = harness.OpenToBuild(ctx, j.Engines...)
 	if err != nil || j.NoBisect {
 		return err
 	}

@@ -136,6 +136,7 @@ func (r *run) report(ctx context.Context) (*reports.Run, error) {
 			report.Engines[i].HeldTo = new(standards[engine.Name])
 		}
 	}
+	results = r.held(standards, results)
 	departures := r.gate.Check(s.cases, standards, results)
 	for _, id := range s.Orphans {
 		const detail = "a golden is recorded, but there is no such case"
@@ -159,7 +160,11 @@ func (r *run) standards(ctx context.Context, list []engines.Info) (map[string]go
 	}
 	r.gate.Baseline = engines.Describe(r.Baseline).Name
 	standards := r.gate.Standards(list)
+	r.holdProducts(standards)
 	if r.Baseline == "" || slices.Contains(r.gate.Store.Engines(), r.gate.Baseline) {
+		if product, _ := engines.Product(r.Baseline); product != nil {
+			r.console.Logf("%s; using that", product)
+		}
 		return standards, nil
 	}
 	opened, err := r.harness.Open(ctx, r.Baseline)

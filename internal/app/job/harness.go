@@ -22,8 +22,9 @@ type Execution struct {
 // Harness is a runner that shows its progress, and the engines that were opened for it.
 type Harness struct {
 	*runner.Runner
-	opener engines.Opener
-	opened []engines.Engine
+	console *Console
+	opener  engines.Opener
+	opened  []engines.Engine
 }
 
 // Start returns a harness, which the caller closes.
@@ -32,14 +33,30 @@ func (e Execution) Start(console *Console) *Harness {
 	if !e.NoCache {
 		r.CacheDir, _ = install.CacheDir() // with no home directory, nothing is cached
 	}
-	return &Harness{Runner: r, opener: engines.Opener{Log: console.Stderr, Workers: e.Fast}}
+	return &Harness{Runner: r, console: console, opener: engines.Opener{Log: console.Stderr, Workers: e.Fast}}
 }
 
-// Open opens the engines that specs name, each once.
+// OpenToBuild is Open for a command that only builds. There argocd@v2.14.3 can only mean the kustomize that
+// it ships, since the adapter of that name cannot build.
+func (h *Harness) OpenToBuild(ctx context.Context, specs ...string) ([]engines.Engine, error) {
+	specs = slices.Clone(specs)
+	for i, spec := range specs {
+		if product, _ := engines.Unbundle(spec); product != nil && !product.Unrestricted {
+			h.console.Logf("%s; using that", product)
+			specs[i] = product.Engine
+		}
+	}
+	return h.Open(ctx, specs...)
+}
+
+// Open opens the engines that specs name, each once. It says which kustomize stands for a release of Argo CD or Flux.
 func (h *Harness) Open(ctx context.Context, specs ...string) ([]engines.Engine, error) {
 	var list []engines.Engine
 	asked := map[string]bool{}
 	for _, spec := range specs {
+		if product, _ := engines.Product(spec); product != nil { // the opener reports a bad name
+			h.console.Logf("%s; using that", product)
+		}
 		if asked[engines.Describe(spec).Name] {
 			continue
 		}

@@ -35,13 +35,20 @@ func (j Job) Run(console *job.Console) (job.Result, error) {
 	var err error
 	switch {
 	case len(j.Files) == 0:
-		run, err = j.recorded()
+		run, err = j.recorded(console)
 	case j.Selection != corpus.Selection{} || len(j.Engines) > 0:
 		err = errors.New("--cases, --golden, --focus and --engine select goldens; they do not apply to results files")
 	default:
 		run, err = mergeFiles(console, j.Files)
 	}
 	if err != nil {
+		return job.Result{}, err
+	}
+	var names []string
+	for _, engine := range run.Engines {
+		names = append(names, engine.Name)
+	}
+	if err := j.nameEngines(console, names); err != nil {
 		return job.Result{}, err
 	}
 	result := job.Result{Failed: !run.OK}
@@ -61,7 +68,37 @@ func (j Job) Run(console *job.Console) (job.Result, error) {
 	return result, err
 }
 
-func (j Job) recorded() (*reports.Run, error) {
+// nameEngines replaces the engines of a view with the names that their results have.
+func (j *Job) nameEngines(console *job.Console, names []string) (err error) {
+	from, to := kustomizeOf(j.From), kustomizeOf(j.To)
+	for _, spec := range []*string{&j.From, &j.To, &j.Badge} {
+		if *spec, err = recordedName(console, *spec, names); err != nil {
+			return err
+		}
+	}
+	if j.From == j.To && from != to {
+		return fmt.Errorf("%s stands for both --from and --to, so what differs between them is not recorded; "+
+			"`kustcheck run --format json` on both makes results to report on", j.From)
+	}
+	return nil
+}
+
+func kustomizeOf(spec string) string {
+	if product, _ := engines.Unbundle(spec); product != nil {
+		spec = product.Engine
+	}
+	return engines.Describe(spec).KustomizeVersion
+}
+
+func recordedName(console *job.Console, spec string, names []string) (string, error) {
+	name, note, err := job.Recorded(spec, names)
+	if note != "" {
+		console.Logf("%s", note)
+	}
+	return name, err
+}
+
+func (j Job) recorded(console *job.Console) (*reports.Run, error) {
 	loaded, err := j.Select()
 	if err != nil {
 		return nil, err
@@ -75,7 +112,10 @@ func (j Job) recorded() (*reports.Run, error) {
 	}
 	var chosen []string
 	for _, spec := range j.Engines {
-		name := engines.Describe(spec).Name
+		name, err := recordedName(console, spec, names)
+		if err != nil {
+			return nil, err
+		}
 		if !slices.Contains(names, name) {
 			return nil, fmt.Errorf("there are no goldens for %s, only for %s", spec, strings.Join(names, ", "))
 		}

@@ -11,12 +11,14 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 )
 
 // reservation is an existing file that is about to be replaced.
 type reservation struct {
-	file   fs.FileInfo
-	refuse func() error
+	file    fs.FileInfo
+	refuse  func() error
+	wasRead atomic.Bool
 }
 
 var (
@@ -57,7 +59,21 @@ func find(name string) *reservation {
 // Check declares that name is an input, and fails if it is reserved as an output.
 func Check(name string) error {
 	if r := find(name); r != nil {
+		r.wasRead.Store(true)
 		return r.refuse()
+	}
+	return nil
+}
+
+// Refusal returns the error of any Check that failed. A reader may have gone on without the file, so
+// the writer has to ask.
+func Refusal() error {
+	mutex.RLock()
+	defer mutex.RUnlock()
+	for _, r := range reserved {
+		if r.wasRead.Load() {
+			return r.refuse()
+		}
 	}
 	return nil
 }
