@@ -1,8 +1,10 @@
 // Package atomicfile writes files so that a reader sees the old content or the new, never a part.
+//
+// There is one exception. A file whose owner or group the writer cannot give to a new file is
+// overwritten in place, so that it keeps them.
 package atomicfile
 
 import (
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -14,54 +16,6 @@ import (
 
 	"github.com/kustcheck/kustcheck/internal/files/text"
 )
-
-// staged is content written beside its destination and not yet in place.
-type staged struct{ temp, path string }
-
-// tempName holds its writer's process ID, so that a later writer can tell what a killed one left.
-const tempName = ".kustcheck-%d-%s"
-
-// stage writes data to a temporary file beside path, creating directories as needed. An existing
-// file keeps its permissions, and a symbolic link is written through.
-func stage(path string, data []byte, durable bool) (*staged, error) {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return nil, text.FileError(path, err)
-	}
-	temp := filepath.Join(filepath.Dir(path), fmt.Sprintf(tempName, os.Getpid(), rand.Text()[:10]+".tmp"))
-	f, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
-		return nil, text.FileError(path, err)
-	}
-	if old, statErr := os.Stat(path); statErr == nil {
-		err = f.Chmod(old.Mode().Perm())
-	}
-	if err == nil {
-		_, err = f.Write(data)
-	}
-	if err == nil && durable {
-		err = f.Sync()
-	}
-	err = errors.Join(err, f.Close())
-	if err != nil {
-		_ = os.Remove(temp)
-		return nil, text.FileError(path, err)
-	}
-	return &staged{temp: temp, path: path}, nil
-}
-
-func (s *staged) commit() error {
-	if err := os.Rename(s.temp, s.path); err != nil {
-		s.discard()
-		return text.FileError(s.path, errors.Unwrap(err))
-	}
-	return nil
-}
-
-// discard drops content that was not committed. After commit it does nothing.
-func (s *staged) discard() { _ = os.Remove(s.temp) }
 
 // Check reports whether path could be written, and leaves it as it is.
 func Check(path string) error {
@@ -82,10 +36,11 @@ func Write(path string, data []byte) error {
 
 // WriteAll stages every file before it replaces any, so that a full disk or a read-only directory
 // changes nothing. If a file then cannot be replaced, those before it get their content back.
+// A hard link that is not among the files keeps the old content.
 func WriteAll(files map[string][]byte) error {
 	var all []*staged
 	defer func() {
-		for _, s := range all {
+		for _, s := range slices.Backward(all) {
 			s.discard()
 		}
 	}()
@@ -100,6 +55,9 @@ func WriteAll(files map[string][]byte) error {
 			sweep(dir)
 		}
 		all = append(all, s)
+		if err := s.relink(all[:len(all)-1]); err != nil {
+			return err
+		}
 	}
 	return commitAll(all)
 }
@@ -151,10 +109,15 @@ func commitAll(all []*staged) error {
 
 // restorer returns a function that makes path what it is now.
 func restorer(path string) (func() error, error) {
-	old, err := text.ReadFile(path)
+	f, err := os.Open(path) // not text.ReadFile, which would declare it an input
 	if errors.Is(err, fs.ErrNotExist) {
 		return func() error { return os.Remove(path) }, nil
 	}
+	if err != nil {
+		return nil, text.FileError(path, err)
+	}
+	defer f.Close()
+	old, err := text.ReadAll(path, f)
 	return func() error { return Write(path, old) }, err
 }
 

@@ -45,3 +45,11 @@ var _ = It("removes what a killed writer left, and not what a running one is wri
 	Expect(left).NotTo(BeAnExistingFile())
 	Expect(inUse).To(BeAnExistingFile())
 })
+
+var _ = It("leaves no directory after a check or a failure", func() {
+	GinkgoT().Chdir(GinkgoT().TempDir())
+	Expect(os.Mkdir("z", 0o777)).To(Succeed())
+	Expect(atomicfile.Check("a/b/c")).To(Succeed())
+	Expect(atomicfile.WriteAll(map[string][]byte{"a/b/c": nil, "a/d/e": nil, "z": nil})).To(MatchError(HavePrefix("z: ")))
+	Expect(filepath.Glob("*")).To(ConsistOf("z"))
+})

@@ -11,6 +11,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/kustcheck/kustcheck/internal/files/inputs"
 )
 
 // MaxFileSize bounds any one file read here. The largest real manifests are a few tens of megabytes.
@@ -31,20 +33,30 @@ func LF(data []byte) []byte {
 	return bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
 }
 
-// ReadAll reads r to its end and refuses more than MaxFileSize. Errors start with name.
+// ReadAll reads r to its end and refuses more than MaxFileSize. A file of that size is not read at all.
+// Errors start with name.
 func ReadAll(name string, r io.Reader) ([]byte, error) {
+	tooLarge := fmt.Errorf("%s: larger than the limit of %d MiB", name, MaxFileSize>>20)
+	if f, isFile := r.(fs.File); isFile {
+		if info, err := f.Stat(); err == nil && info.Size() > MaxFileSize {
+			return nil, tooLarge
+		}
+	}
 	data, err := io.ReadAll(io.LimitReader(r, MaxFileSize+1))
 	if err != nil {
 		return nil, FileError(name, err)
 	}
 	if len(data) > MaxFileSize {
-		return nil, fmt.Errorf("%s: larger than the limit of %d MiB", name, MaxFileSize>>20)
+		return nil, tooLarge
 	}
 	return data, nil
 }
 
 // ReadFile is ReadAll on a file. The bytes are not decoded.
 func ReadFile(name string) ([]byte, error) {
+	if err := inputs.Check(name); err != nil {
+		return nil, err
+	}
 	f, err := os.Open(name)
 	if err != nil {
 		return nil, FileError(name, err)

@@ -1,6 +1,8 @@
 package text_test
 
 import (
+	"io"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"testing"
@@ -30,6 +32,15 @@ var _ = DescribeTable("Decode",
 var _ = It("names a file that cannot be read, once", func() {
 	name := filepath.Join(GinkgoT().TempDir(), "missing")
 	Expect(text.ReadFile(name)).Error().To(MatchError(name + ": no such file or directory"))
+})
+
+var _ = It("refuses an oversized file before it reads any", func() {
+	f, err := os.Create(filepath.Join(GinkgoT().TempDir(), "big"))
+	Expect(err).NotTo(HaveOccurred())
+	DeferCleanup(f.Close)
+	Expect(f.Truncate(text.MaxFileSize + 1)).To(Succeed())
+	Expect(text.ReadAll("big", f)).Error().To(MatchError("big: larger than the limit of 256 MiB"))
+	Expect(f.Seek(0, io.SeekCurrent)).To(BeZero())
 })
 
 var _ = It("disarms what a terminal or a CI log would act on", func() {
