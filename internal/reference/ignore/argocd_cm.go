@@ -87,12 +87,12 @@ func scoped(rule source, target string) []source {
 	if !hasGroup {
 		group, kind = "", target
 	}
-	rule.Group, rule.Kind, rule.argo = group, kind, true
+	rule.Group, rule.Kind, rule.argo = &group, kind, true
 	if target == "*/*" || hasGroup && !strings.ContainsAny(target, "*?[{") {
 		return []source{rule}
 	}
 	idle := source{
-		Rule: Rule{Group: group, Kind: kind, ManagedFieldsManagers: rule.ManagedFieldsManagers}, origin: rule.origin, argo: true,
+		Rule: Rule{Group: &group, Kind: kind, ManagedFieldsManagers: rule.ManagedFieldsManagers}, origin: rule.origin, argo: true,
 		inert: "in argocd-cm, Argo CD applies managers only under all or an exact GROUP_KIND, which is _KIND for the core group",
 	}
 	rule.ManagedFieldsManagers = nil
@@ -111,12 +111,12 @@ func (r *reader) statusRule(configMap *yaml.Node) error {
 			origin, setting = inner.at(field), field.Value
 		}
 	}
-	rule := Rule{Group: "*", Kind: "*", JSONPointers: []string{"/status"}, Reason: "Argo CD's ignoreResourceStatusField"}
+	rule := Rule{Group: new("*"), Kind: "*", JSONPointers: []string{"/status"}, Reason: "Argo CD's ignoreResourceStatusField"}
 	switch setting {
 	case "none", "off", "false", "no":
 		return nil
 	case "crd":
-		rule.Group, rule.Kind = "apiextensions.k8s.io", "CustomResourceDefinition"
+		rule.Group, rule.Kind = new("apiextensions.k8s.io"), "CustomResourceDefinition"
 	}
 	r.systemRules = append(r.systemRules, source{Rule: rule, origin: func(string, int) string { return origin }, implied: true})
 	return nil

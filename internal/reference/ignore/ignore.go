@@ -16,13 +16,13 @@ import (
 
 // Rule names fields to ignore in some resources.
 //
-// Group and Kind are globs. As in Argo CD, a Kind with no Group is in the core group. With no Kind
-// the rule covers every kind of its Group or, if that is empty too, every document.
+// Group and Kind are globs. As in Argo CD, an empty Group is the core group, and so is a nil Group
+// beside a Kind. With no Kind the rule covers every kind of its Group or, if that is nil, every document.
 type Rule struct {
-	Group     string `yaml:"group,omitempty" json:"group,omitempty"`
-	Kind      string `yaml:"kind,omitempty" json:"kind,omitempty"`
-	Name      string `yaml:"name,omitempty" json:"name,omitempty"`
-	Namespace string `yaml:"namespace,omitempty" json:"namespace,omitempty"`
+	Group     *string `yaml:"group,omitempty" json:"group,omitempty"`
+	Kind      string  `yaml:"kind,omitempty" json:"kind,omitempty"`
+	Name      string  `yaml:"name,omitempty" json:"name,omitempty"`
+	Namespace string  `yaml:"namespace,omitempty" json:"namespace,omitempty"`
 
 	JSONPaths             []string `yaml:"jsonPaths,omitempty" json:"jsonPaths,omitempty"`
 	JSONPointers          []string `yaml:"jsonPointers,omitempty" json:"jsonPointers,omitempty"`

@@ -20,12 +20,17 @@ type scope struct {
 }
 
 func newScope(src source) scope {
-	s := scope{pattern: manifest.ID{Group: src.Group, Kind: src.Kind, Name: src.Name, Namespace: src.Namespace}, inert: src.inert}
+	s := scope{pattern: manifest.ID{Kind: src.Kind, Name: src.Name, Namespace: src.Namespace}, inert: src.inert}
+	if src.Group != nil {
+		s.pattern.Group = *src.Group
+	}
 	switch {
 	case src.Kind == "" && src.argo:
 		s.inert = cmp.Or(s.inert, `to Argo CD no kind is no resource; write kind: "*"`)
+	case src.Kind == "" && src.Group == nil:
+		s.pattern.Group, s.pattern.Kind = "*", "*"
 	case src.Kind == "":
-		s.pattern.Group, s.pattern.Kind = cmp.Or(src.Group, "*"), "*"
+		s.pattern.Kind = "*"
 	}
 	compile := func(pattern string) func(string) bool {
 		compiled, err := glob.Compile(pattern)
@@ -47,7 +52,7 @@ func (s scope) covers(id manifest.ID) (covered bool, hint string) {
 		return false, ""
 	case s.group(id.Group):
 		return true, ""
-	case p.Kind == id.Kind:
+	case p.Kind == id.Kind, p.Kind == "*" && p.Group == "":
 		return false, fmt.Sprintf("the rule's group is %q, and that of %s is %q", p.Group, id.Kind, id.Group)
 	}
 	return false, ""
