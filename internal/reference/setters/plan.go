@@ -7,7 +7,9 @@ package setters
 import (
 	"bytes"
 	"fmt"
+	"io/fs"
 	"maps"
+	"os"
 	"slices"
 
 	"golang.org/x/text/encoding"
@@ -70,6 +72,7 @@ func NewPlan(path string, values map[string]string) (*Plan, error) {
 		}
 	}
 	p.warnOfUnmatched()
+	p.warnOfHardLinks()
 	return p, nil
 }
 
@@ -125,6 +128,28 @@ func (p *Plan) warnOfUnmatched() {
 	maps.DeleteFunc(others, func(name string, _ bool) bool { _, given := p.values[name]; return given })
 	for _, name := range slices.Sorted(maps.Keys(unmatched)) {
 		p.warnf("the setter %q matched nothing%s", name, text.Suggest(name, slices.Sorted(maps.Keys(others))))
+	}
+}
+
+// warnOfHardLinks names the files that Write will part from some of their other names.
+func (p *Plan) warnOfHardLinks() {
+	var paths []string
+	var linked []fs.FileInfo
+	for _, path := range p.Files() {
+		if info, err := os.Stat(path); err == nil && atomicfile.Links(info) > 1 {
+			paths, linked = append(paths, path), append(linked, info)
+		}
+	}
+	for i, info := range linked {
+		unset := atomicfile.Links(info)
+		for _, other := range linked {
+			if os.SameFile(info, other) {
+				unset--
+			}
+		}
+		if unset > 0 {
+			p.warnf("%s has %s elsewhere, where the old values stay", paths[i], text.Count(unset, "hard link"))
+		}
 	}
 }
 

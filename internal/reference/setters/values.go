@@ -96,11 +96,13 @@ func readConfig(name string) (config, error) {
 	return c, nil
 }
 
-// addValues takes each scalar as it is written, so that 1.10 keeps its zero.
+// addValues takes each scalar as it is written, so that 1.10 keeps its zero. A null is empty, as in apply-setters.
 func addValues(file string, data map[string]yaml.Node, values map[string]string) error {
 	for _, name := range slices.Sorted(maps.Keys(data)) {
 		node := yamlnode.Resolve(new(data[name]))
 		switch {
+		case node.Kind == yaml.ScalarNode && node.ShortTag() == "!!null":
+			values[name] = ""
 		case node.Kind == yaml.ScalarNode:
 			values[name] = node.Value
 		case node.Kind == yaml.SequenceNode && isPlainData(node):
