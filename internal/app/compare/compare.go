@@ -45,6 +45,8 @@ type Target struct {
 	StandsInFor string `json:"standsInFor,omitempty"`
 	FromError   string `json:"fromError,omitempty"`
 	ToError     string `json:"toError,omitempty"`
+	// Help names the setting or the flag that gets past an error.
+	Help string `json:"help,omitempty"`
 	// Deprecations are those that only the second engine warns of.
 	Deprecations []string `json:"deprecations,omitempty"`
 	// File is the kustomization, relative to the working directory.
@@ -94,6 +96,7 @@ func (c *Comparison) Run(ctx context.Context) (*Result, error) {
 		target := Target{Path: t.Path, Status: v.status, Reason: v.reason, Component: t.Component, Deprecations: v.notices, File: t.File()}
 		target.StandsInFor = t.StandsInFor
 		target.FromError, target.ToError = c.errors(t)
+		target.Help = repo.Help(target.ToError, target.FromError)
 		result.Targets = append(result.Targets, target)
 	}
 	return result, nil

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/kustcheck/kustcheck/engines"
 	"github.com/kustcheck/kustcheck/internal/app/repo"
@@ -20,6 +21,8 @@ type Finding struct {
 	Status   Status `json:"status"`
 	Title    string `json:"title"`
 	LostHash bool   `json:"lostHash,omitempty"`
+	// Dangling are the references of Example that named a resource of the first output, and name none of the second.
+	Dangling []change.Dangling `json:"dangling,omitempty"`
 	// Bases are where it starts: they show it, and nothing that they use does.
 	Bases   []string `json:"bases"`
 	Targets []string `json:"targets"`
@@ -28,6 +31,8 @@ type Finding struct {
 	Diff      string `json:"diff,omitempty"`
 	FromError string `json:"fromError,omitempty"`
 	ToError   string `json:"toError,omitempty"`
+	// Help names the setting or the flag that gets past an error.
+	Help string `json:"help,omitempty"`
 
 	Case *Link `json:"case,omitempty"`
 	// FirstRelease is the first that shows it, and LastRelease the one that was tried before that.
@@ -37,7 +42,9 @@ type Finding struct {
 	Reproduction string `json:"reproduction,omitempty"`
 
 	// keys are the causes that were merged into this finding. The first stands for them all.
-	keys    []string
+	keys []string
+	// causes are those causes as the example shows them.
+	causes  []change.Cause
 	example *repo.Target
 }
 
@@ -61,17 +68,29 @@ func (c *Comparison) groups() []*group {
 	}
 	// Fields that only ever change together are taken to change for one reason.
 	var merged []*group
+	byTargets := map[string]*group{}
 	for _, g := range groups {
-		i := slices.IndexFunc(merged, func(m *group) bool {
-			return m.causes[0].Unnamed && g.causes[0].Unnamed && slices.Equal(m.targets, g.targets)
-		})
-		if i < 0 {
+		targets := strings.Join(paths(g.targets), "\n")
+		first := byTargets[targets]
+		switch {
+		case !g.causes[0].Unnamed:
 			merged = append(merged, g)
-		} else {
-			merged[i].causes = append(merged[i].causes, g.causes...)
+		case first == nil:
+			byTargets[targets] = g
+			merged = append(merged, g)
+		default:
+			first.causes = append(first.causes, g.causes...)
 		}
 	}
 	return merged
+}
+
+func paths(targets []*repo.Target) []string {
+	list := make([]string, len(targets))
+	for i, t := range targets {
+		list[i] = t.Path
+	}
+	return list
 }
 
 func (c *Comparison) findings(ctx context.Context) ([]*Finding, error) {
@@ -95,7 +114,7 @@ func (c *Comparison) findings(ctx context.Context) ([]*Finding, error) {
 		findings = append(findings, f)
 	}
 	rank := func(f *Finding) int {
-		if f.LostHash { // it builds cleanly, and pods stop being restarted when their configuration changes
+		if f.LostHash || len(f.Dangling) > 0 { // it builds cleanly, and does its harm in the cluster
 			return -1
 		}
 		return slices.Index([]Status{Broken, Failing, Changed, Fixed}, f.Status)
@@ -117,12 +136,11 @@ func (c *Comparison) origins(key string, candidates []*repo.Target) []*repo.Targ
 }
 
 func (c *Comparison) finding(ctx context.Context, g *group, candidates []*repo.Target) (*Finding, error) {
-	f := &Finding{Title: g.causes[0].Title, LostHash: g.causes[0].LostHash}
+	f := &Finding{Title: g.causes[0].Title, LostHash: g.causes[0].LostHash, Targets: paths(g.targets)}
+	merged := map[string]bool{}
 	for _, cause := range g.causes {
 		f.keys = append(f.keys, cause.Key)
-	}
-	for _, t := range g.targets {
-		f.Targets = append(f.Targets, t.Path)
+		merged[cause.Key] = true
 	}
 	origins := c.origins(f.keys[0], candidates)
 	for _, origin := range origins {
@@ -139,11 +157,13 @@ func (c *Comparison) finding(ctx context.Context, g *group, candidates []*repo.T
 	v := c.verdicts[f.example]
 	f.Status, f.Example = v.status, f.example.Path
 	f.FromError, f.ToError = c.errors(f.example)
-	own := slices.DeleteFunc(slices.Clone(v.causes), func(cause change.Cause) bool { return !slices.Contains(f.keys, cause.Key) })
-	f.Diff = secrets.Blank(change.DescribeCauses(own...))
+	f.Help = repo.Help(f.ToError, f.FromError)
+	f.causes = slices.DeleteFunc(slices.Clone(v.causes), func(cause change.Cause) bool { return !merged[cause.Key] })
+	f.Diff = secrets.Blank(change.DescribeCauses(f.causes...))
+	f.Dangling = repo.DanglingIn(f.causes)
 	if message := cmp.Or(f.ToError, f.FromError); message != "" { // parsed again, since it is now localized and masked
 		opening := map[Status]string{Broken: "No longer builds", Fixed: "Now builds; it failed with", Failing: "Fails for a new cause"}
-		f.Title = opening[f.Status] + ": " + text.Head(failure.Parse(engines.Failed, message).Cause, 160)
+		f.Title = opening[f.Status] + ": " + failure.Parse(engines.Failed, message).Headline(160)
 	} else if len(f.keys) > 1 {
 		f.Title += fmt.Sprintf(", with %s", text.Count(len(f.keys)-1, "other change"))
 	}

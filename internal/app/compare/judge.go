@@ -79,7 +79,7 @@ func causeOf(tense string, f failure.Failure) []change.Cause {
 var deprecation = regexp.MustCompile(`'\w+' is deprecated\.( Please use '\w+' instead\.)?`)
 
 func (c *Comparison) diff(v *verdict, input cases.Input, before, after string, rules *ignore.Set) error {
-	from, to, err := change.ParseDiffering(before, after)
+	renderings, err := change.Read(before, after)
 	if err != nil { // its message could quote a Secret, and so could a diff of the text
 		v.status, v.causes = Changed, []change.Cause{{Key: "malformed", Title: "The output differs, and is not valid YAML on both sides"}}
 		return nil //nolint:nilerr // it is a finding
@@ -88,7 +88,7 @@ func (c *Comparison) diff(v *verdict, input cases.Input, before, after string, r
 	if !c.ShowSecrets {
 		edits = append(edits, change.Masking(secrets.Find(input.Files, before, after).Mask))
 	}
-	changes, err := change.BetweenEdited(from, to, edits...)
+	changes, err := renderings.Between(edits...)
 	v.causes = changes.Causes()
 	switch {
 	case len(v.causes) > 0:

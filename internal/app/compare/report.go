@@ -63,11 +63,12 @@ func (r *report) Page(style reports.Style) page.Page {
 		r.addFinding(&p, i+1, f, style)
 	}
 	var unverified, verified []repo.Row
+	var help []string
 	warned := map[string]int{}
 	for _, t := range r.Targets {
-		row := repo.Row{Path: t.Path, Status: string(t.Status), Reason: t.Reason}
-		if t.Status == Failing {
-			row.Reason += ": " + text.Tail(t.ToError, maxReason)
+		row := repo.Row{Path: t.Path, Status: string(t.Status), Reason: t.reason()}
+		if t.Status == Failing && !slices.Contains(help, t.Help) {
+			help = append(help, t.Help)
 		}
 		if t.Status.Verified() {
 			verified = append(verified, row)
@@ -79,6 +80,7 @@ func (r *report) Page(style reports.Style) page.Page {
 		}
 	}
 	p.Add(repo.StatusTable("Not verified", unverified, style.Verbose || r.Strict)...)
+	p.Add(repo.Notices(page.Plain, help...)...)
 	if style.Verbose {
 		p.Add(repo.StatusTable("Verified", verified, true)...)
 	}
@@ -89,15 +91,32 @@ func (r *report) Page(style reports.Style) page.Page {
 		p.Add(page.Line{page.Textf("%s: %s", repo.Directories(warned[notice]), notice)})
 	}
 	p.Add(repo.RuleTable(r.Rules)...)
+	repo.AddWarnings(&p, r.suite(), r.Warnings)
 	p.Add(repo.Outcome(r.Summary(), r.OK))
 	return p
 }
 
-const (
-	// maxListed keeps a finding to a screen unless the style is Verbose.
-	maxListed = 6
-	maxReason = 100
-)
+// reason is the Reason with what other fields add to it.
+func (t Target) reason() string {
+	reason := t.Reason
+	if t.Status == Failing && t.ToError != "" {
+		reason += ": " + repo.Cause(t.ToError)
+	}
+	if t.StandsInFor != "" {
+		reason = strings.TrimSuffix("built as a base of "+t.StandsInFor+"; "+reason, "; ")
+	}
+	return reason
+}
+
+func (r *report) suite() string { return r.From.Name + " → " + r.To.Name }
+
+// alarms leaves out the lost hash of a dangling reference, whose consequence is worse.
+func (f *Finding) alarms() []string {
+	return repo.Alarms(f.LostHash && len(f.Dangling) == 0, f.Dangling)
+}
+
+// maxListed keeps a finding to a screen unless the style is Verbose.
+const maxListed = 6
 
 func pathList(label string, paths []string, all bool) page.Line {
 	line := page.Line{page.Text(label).In(page.Muted)}
@@ -115,14 +134,12 @@ func pathList(label string, paths []string, all bool) page.Line {
 
 func (r *report) addFinding(p *page.Page, number int, f *Finding, style reports.Style) {
 	tone := page.Warn
-	if f.LostHash || f.Status == Broken || f.Status == Failing {
+	if len(f.alarms()) > 0 || f.Status == Broken || f.Status == Failing {
 		tone = page.Bad
 	}
 	label := func(words string) page.Span { return page.Text(words).In(page.Muted) }
 	p.Add(page.Heading{page.Textf("%d. %s", number, f.Title).In(tone)})
-	if f.LostHash {
-		p.Add(repo.LostHashWarning)
-	}
+	p.Add(repo.Notices(page.Bad, f.alarms()...)...)
 	p.Add(pathList("Starts in ", f.Bases, style.Verbose))
 	p.Add(pathList("Affects "+repo.Directories(len(f.Targets))+": ", f.Targets, style.Verbose))
 	if f.FirstRelease != "" {
@@ -139,6 +156,7 @@ func (r *report) addFinding(p *page.Page, number int, f *Finding, style reports.
 	}
 	addError(r.From.Name, f.FromError)
 	addError(r.To.Name, f.ToError)
+	p.Add(repo.Notices(page.Plain, f.Help)...)
 	for words, link := "Known case: ", f.Case; link != nil; words, link = "Workaround: ", link.Workaround {
 		p.Add(page.Line{label(words), page.Text(link.Title + " ("), page.Code("kustcheck case show " + link.ID), page.Text(")")})
 		for _, source := range link.Sources {
@@ -155,28 +173,30 @@ func (r *report) addFinding(p *page.Page, number int, f *Finding, style reports.
 func (r *report) checks() []page.Check {
 	var first, rest []page.Check
 	for _, t := range r.Targets {
-		check := page.Check{Suite: r.From.Name + " → " + r.To.Name, Name: t.Path, File: t.File}
-		details := []string{t.FromError, t.ToError}
+		check := page.Check{Suite: r.suite(), Name: t.Path, File: t.File}
+		details := []string{t.FromError, t.ToError, t.Help}
 		var titles []string
 		starts := false
 		for _, f := range r.Findings {
 			if slices.Contains(f.Targets, t.Path) {
 				titles = append(titles, f.Title)
 				starts = starts || slices.Contains(f.Bases, t.Path)
+				details = append(details, f.alarms()...)
 				details = append(details, "Starts in "+strings.Join(f.Bases[:min(len(f.Bases), maxListed)], ", "))
 				if f.Diff != "" {
 					details = append(details, "In "+f.Example+":", repo.DiffListing(f.Diff, false).Text)
 				}
 			}
 		}
-		check.Detail = strings.Join(slices.DeleteFunc(details, func(s string) bool { return s == "" }), "\n")
+		check.Detail = repo.Lines(details...)
+		reason := t.reason()
 		switch {
 		case len(titles) > 0:
 			check.Failure = string(t.Status) + ": " + strings.Join(titles, "; ")
 		case r.unacceptable(t):
-			check.Failure = string(t.Status) + ": " + t.Reason
+			check.Failure = string(t.Status) + ": " + reason
 		case !t.Status.Verified():
-			check.Skip = string(t.Status) + ": " + t.Reason
+			check.Skip = string(t.Status) + ": " + reason
 		}
 		if starts {
 			first = append(first, check)

@@ -6,9 +6,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kustcheck/kustcheck/engines"
 	"github.com/kustcheck/kustcheck/internal/files/text"
+	"github.com/kustcheck/kustcheck/internal/kube/secrets"
 	"github.com/kustcheck/kustcheck/internal/reference/ignore"
 	"github.com/kustcheck/kustcheck/internal/render/page"
+	"github.com/kustcheck/kustcheck/internal/triage/change"
+	"github.com/kustcheck/kustcheck/internal/triage/failure"
 )
 
 // This file holds the parts of a page that compare and snapshot share.
@@ -18,11 +22,89 @@ const (
 	maxRows = 12
 	// maxDiffLines is enough to see what kind of change it is.
 	maxDiffLines = 30
+	// maxCause has room for a sentence and two paths.
+	maxCause = 160
 )
 
-// LostHashWarning goes with a generated name that has lost its hash suffix.
-var LostHashWarning = page.Line{
-	page.Text("HASH SUFFIX LOST: pods that use it will no longer restart when its content changes.").In(page.Bad),
+// DanglingIn lists the dangling references among some causes, with their masks made alike.
+func DanglingIn(causes []change.Cause) []change.Dangling {
+	found := change.DanglingIn(causes...)
+	for i := range found {
+		d := &found[i]
+		for _, words := range []*string{&d.Path, &d.Name, &d.Target.Name, &d.Resource.Name, &d.Resource.Namespace} {
+			*words = secrets.Blank(*words)
+		}
+	}
+	return found
+}
+
+// Alarms words what a change that builds cleanly will do in a cluster.
+func Alarms(lostHash bool, dangling []change.Dangling) []string {
+	var alarms, consequences []string
+	for _, d := range dangling {
+		if !slices.Contains(consequences, d.Consequence) {
+			consequences = append(consequences, d.Consequence)
+		}
+	}
+	if len(consequences) > 0 {
+		alarms = append(alarms, "DANGLING REFERENCE: unless the cluster gets the resource elsewhere, "+strings.Join(consequences, "; ")+".")
+	}
+	if lostHash {
+		alarms = append(alarms, "HASH SUFFIX LOST: pods that use it will no longer restart when its content changes.")
+	}
+	return alarms
+}
+
+// Notices makes a line of each sentence that is not empty.
+func Notices(tone page.Tone, sentences ...string) []page.Block {
+	var blocks []page.Block
+	for _, sentence := range sentences {
+		if sentence != "" {
+			blocks = append(blocks, page.Line{page.Text(sentence).In(tone)})
+		}
+	}
+	return blocks
+}
+
+// Lines joins the parts that are not empty, as the detail of a check.
+func Lines(parts ...string) string {
+	return strings.Join(slices.DeleteFunc(slices.Clone(parts), func(part string) bool { return part == "" }), "\n")
+}
+
+// Cause is what went wrong, for a line that has no room for the whole error.
+func Cause(message string) string { return failure.Parse(engines.Failed, message).Brief(maxCause) }
+
+const underBuild = " under `build` in " + ConfigName
+
+var remedies = map[failure.Obstacle]string{
+	failure.Restricted:      "If you build without the load restrictor, set `loadRestrictor: none`" + underBuild + ".",
+	failure.HelmOff:         "To inflate its charts, set `helm: true`" + underBuild + ".",
+	failure.HelmMajor:       "This release cannot run the helm that it was given: install helm 3, and set `helmMajor: 3`" + underBuild + ".",
+	failure.HelmKubeVersion: "Set `helmKubeVersion` to your cluster's version" + underBuild + ".",
+	failure.PluginsOff:      "To run its plugins, set `plugins: true`" + underBuild + ", and pass --allow-exec.",
+	failure.Offline:         "It needs the network, which --allow-remote opens.",
+	failure.RemoteFailed:    "git could not fetch a remote input. Check its URL and ref, vendor it, or --exclude the directory.",
+}
+
+// Help names the setting or the flag that gets past the first of some errors that has one, or returns "".
+func Help(messages ...string) string {
+	for _, message := range messages {
+		if remedy := remedies[failure.Parse(engines.Failed, message).Obstacle()]; remedy != "" {
+			return remedy
+		}
+	}
+	return ""
+}
+
+// AddWarnings shows what a run left out. Each is a skipped check too, so that every format has it.
+func AddWarnings(p *page.Page, suite string, warnings []string) {
+	if len(warnings) > 0 {
+		p.Add(page.Heading{page.Text("Warnings")})
+	}
+	p.Add(Notices(page.Warn, warnings...)...)
+	for i, warning := range warnings {
+		p.Checks = append(p.Checks, page.Check{Suite: suite, Name: fmt.Sprint("warning ", i+1), Skip: warning, Warn: true})
+	}
 }
 
 // Tally words how many directories there are, and how many have each status.
@@ -56,10 +138,11 @@ func Outcome(summary string, ok bool) page.Heading {
 
 // DiffListing shows a diff: all of it, or its start.
 func DiffListing(diff string, all bool) page.Listing {
-	if lines := strings.Split(diff, "\n"); len(lines) > maxDiffLines && !all {
-		diff = strings.Join(lines[:maxDiffLines], "\n") + "\n… " + text.Count(len(lines)-maxDiffLines, "more line") + "; --verbose shows them"
+	listing := page.Listing{Text: diff, Diff: true}
+	if all {
+		return listing
 	}
-	return page.Listing{Text: diff, Diff: true}
+	return page.Shorten(listing, maxDiffLines, "--verbose shows them")
 }
 
 // Row is one directory in a StatusTable.

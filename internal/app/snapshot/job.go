@@ -41,5 +41,6 @@ func (j Job) Run(ctx context.Context, console *job.Console) (job.Result, error) 
 	}
 	targets, err := gate.Run(ctx)
 	report := newReport(gate.Builder.Engine.Info(), targets, gate.Rules.Usage(), j.Update, j.Strict)
+	report.Warnings = gate.Warnings(targets)
 	return job.Result{Report: report, Failed: !report.OK}, err
 }

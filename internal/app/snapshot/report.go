@@ -6,8 +6,10 @@ import (
 
 	"github.com/kustcheck/kustcheck/engines"
 	"github.com/kustcheck/kustcheck/internal/app/repo"
+	"github.com/kustcheck/kustcheck/internal/kube/secrets"
 	"github.com/kustcheck/kustcheck/internal/reference/ignore"
 	"github.com/kustcheck/kustcheck/internal/render/page"
+	"github.com/kustcheck/kustcheck/internal/triage/change"
 	"github.com/kustcheck/kustcheck/reports"
 )
 
@@ -23,6 +25,16 @@ type Report struct {
 	Counts  map[Status]int `json:"counts"`
 	Targets []Target       `json:"targets"`
 	Rules   []ignore.Usage `json:"ignoreRules"`
+	// Warnings name what was left out of the run, and the settings that had no effect.
+	Warnings []string `json:"warnings,omitempty"`
+}
+
+// describe gives a Target its changes.
+func (t *Target) describe(causes []change.Cause) {
+	t.Diff = secrets.Blank(change.DescribeCauses(causes...))
+	t.Dangling = repo.DanglingIn(causes)
+	t.LostHash = slices.ContainsFunc(causes, func(c change.Cause) bool { return c.LostHash })
+	t.noRestarts = slices.ContainsFunc(causes, func(c change.Cause) bool { return c.LostHash && !c.Dangling })
 }
 
 // newReport makes the report of a run. One that verified nothing is not OK.
@@ -45,6 +57,9 @@ func (r *Report) fails(t Target) bool {
 	case Changed, Missing, Orphaned:
 		return !r.Updated && !t.Component // its consumer fails for it
 	case Skipped, Empty:
+		if t.inChanged { // its consumers fail for it
+			return false
+		}
 		// A directory that has a snapshot must not slip out of the gate by becoming unbuildable here.
 		return r.Strict || r.nothingVerified() || t.Status == Skipped && t.Snapshot != ""
 	}
@@ -79,14 +94,26 @@ func (r *Report) Page(style reports.Style) page.Page {
 	p := page.Page{Title: "kustcheck snapshot: " + r.Engine.Name}
 	var failed, unverified, others []repo.Row
 	targets := slices.Clone(r.Targets)
-	lostFirst := map[bool]int{true: -1}
-	slices.SortStableFunc(targets, func(a, b Target) int { return lostFirst[a.LostHash] - lostFirst[b.LostHash] })
+	rank := func(t Target) int {
+		if t.LostHash || len(t.Dangling) > 0 {
+			return 0
+		}
+		return 1
+	}
+	slices.SortStableFunc(targets, func(a, b Target) int { return rank(a) - rank(b) })
 	for _, t := range targets {
 		row := repo.Row{Path: t.Path, Status: string(t.Status), Reason: t.Reason}
 		if t.Status == Skipped && t.Snapshot != "" {
 			row.Reason = "has a snapshot, but " + t.Reason
 		}
-		check := page.Check{Suite: r.Engine.Name, Name: t.Path, File: t.File, Detail: t.Diff + t.Error}
+		if t.Error != "" {
+			row.Reason += ": " + repo.Cause(t.Error)
+		}
+		if len(t.Dangling) > 0 {
+			row.Reason += ", and a reference dangles"
+		}
+		alarms := repo.Alarms(t.noRestarts, t.Dangling)
+		check := page.Check{Suite: r.Engine.Name, Name: t.Path, File: t.File, Detail: repo.Lines(append(alarms, t.Diff, t.Error, t.Help)...)}
 		verified := t.Status != Skipped && t.Status != Empty
 		if r.fails(t) {
 			check.Failure = row.Status + ": " + row.Reason
@@ -96,12 +123,11 @@ func (r *Report) Page(style reports.Style) page.Page {
 		p.Checks = append(p.Checks, check)
 		switch {
 		case t.Error != "":
-			p.Add(page.Heading{page.Code(t.Path), page.Text(": " + t.Reason).In(page.Bad)}, page.Listing{Text: t.Error})
+			p.Add(page.Heading{page.Code(t.Path), page.Text(": " + row.Reason).In(page.Bad)}, page.Listing{Text: t.Error})
+			p.Add(repo.Notices(page.Plain, t.Help)...)
 		case t.Diff != "":
 			p.Add(page.Heading{page.Code(t.Path), page.Text(": " + t.Reason).In(page.Warn)})
-			if t.LostHash {
-				p.Add(repo.LostHashWarning)
-			}
+			p.Add(repo.Notices(page.Bad, alarms...)...)
 			p.Add(repo.DiffListing(t.Diff, style.Verbose))
 		case r.fails(t):
 			failed = append(failed, row)
@@ -115,6 +141,7 @@ func (r *Report) Page(style reports.Style) page.Page {
 	p.Add(repo.StatusTable("Not verified", unverified, style.Verbose)...)
 	p.Add(repo.StatusTable("The rest", others, true)...)
 	p.Add(repo.RuleTable(r.Rules)...)
+	repo.AddWarnings(&p, r.Engine.Name, r.Warnings)
 	p.Add(repo.Outcome(r.Summary(), r.OK))
 	return p
 }

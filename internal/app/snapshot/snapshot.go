@@ -50,6 +50,10 @@ type Target struct {
 	LostHash  bool   `json:"lostHash,omitempty"`
 	Diff      string `json:"diff,omitempty"`
 	Error     string `json:"error,omitempty"`
+	// Dangling are the references that named a resource of the snapshot, and name none now.
+	Dangling []change.Dangling `json:"dangling,omitempty"`
+	// Help names the setting or the flag that gets past the Error.
+	Help string `json:"help,omitempty"`
 	// Snapshot is the stored file, if there is or was one.
 	Snapshot string `json:"snapshot,omitempty"`
 	// File is the kustomization, relative to the working directory.
@@ -57,6 +61,8 @@ type Target struct {
 
 	// rendering is what an update would store.
 	rendering []byte
+	// noRestarts marks a lost hash other than that of a dangling reference.
+	noRestarts bool
 	// inChanged marks a Component that was built only as a part of directories that changed.
 	inChanged bool
 	// outdated marks a snapshot that passes, but that an update should write again. Reason says why.
@@ -159,6 +165,7 @@ func (g *Gate) check(ctx context.Context, t *repo.Target, result *Target) (err e
 		return nil
 	case outcome.Status != engines.OK:
 		result.Status, result.Reason, result.Error = Failing, "does not build", g.redact(input.Files, t.Localize(outcome.Error))
+		result.Help = repo.Help(result.Error)
 		return nil
 	}
 	var stored []byte
@@ -201,7 +208,7 @@ func (g *Gate) compare(stored, rendering []byte, result *Target) error {
 		return nil
 	}
 	decoded := string(text.LF(text.Decode(stored)))
-	from, to, err := change.ParseDiffering(decoded, string(rendering))
+	renderings, err := change.Read(decoded, string(rendering))
 	if err != nil && g.Update {
 		result.Status, result.Reason = Changed, "its snapshot was corrupt"
 		return nil
@@ -214,11 +221,10 @@ func (g *Gate) compare(stored, rendering []byte, result *Target) error {
 	if g.Fingerprints != nil { // the snapshot may have been stored with the Secrets shown
 		edits = append(edits, change.Masking(secrets.Find(nil, decoded).Mask))
 	}
-	changes, err := change.BetweenEdited(from, to, edits...)
+	changes, err := renderings.Between(edits...)
 	if causes := changes.Causes(); len(causes) > 0 {
 		result.Status, result.Reason = Changed, "differs from its snapshot"
-		result.Diff = secrets.Blank(change.DescribeCauses(causes...))
-		result.LostHash = slices.ContainsFunc(causes, func(c change.Cause) bool { return c.LostHash })
+		result.describe(causes)
 	}
 	return err
 }

@@ -79,9 +79,9 @@ func (c Change) String() string {
 	case c.Kind == Duplicated:
 		return "+ appears once more"
 	case c.Kind == Added && at == "" && c.Resource != ID{}:
-		return "+ added"
+		return "+ added" + content("+", c.To)
 	case c.Kind == Removed && at == "" && c.Resource != ID{}:
-		return "- removed"
+		return "- removed" + content("-", c.From)
 	case c.Kind == Added:
 		return "+ " + at + short(c.To)
 	case c.Kind == Removed:
@@ -101,6 +101,19 @@ func (c Change) String() string {
 	}
 	from, to = dropLongCommonStart(from, to)
 	return "~ " + at + short(from) + " → " + short(to)
+}
+
+// content spells a whole resource as YAML, each line indented and after a sign. A page shortens it.
+func content(sign string, doc any) string {
+	data, err := Encode([]any{doc})
+	if err != nil {
+		data = []byte(Inline(doc))
+	}
+	var b strings.Builder
+	for line := range strings.Lines(string(data)) {
+		b.WriteString(strings.TrimRight("\n    "+sign+" "+escapeInvisible(strings.TrimSuffix(line, "\n")), " "))
+	}
+	return b.String()
 }
 
 // dropLongCommonStart makes sure that two long strings still differ once they are shortened.

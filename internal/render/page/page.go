@@ -108,7 +108,7 @@ func (t Table) headRow() (row []Span) {
 }
 
 // Listing is text whose lines and spacing matter: an error, a diff, a file. Lines that start with
-// +, - or ~ are coloured if Diff is set.
+// +, -, ~ or ! are coloured if Diff is set.
 type Listing struct {
 	Text string
 	Diff bool
@@ -125,7 +125,7 @@ func (l Listing) toneOf(line string) Tone {
 	if !l.Diff || line == "" {
 		return Plain
 	}
-	return map[byte]Tone{'+': Good, '-': Bad, '~': Warn}[line[0]]
+	return map[byte]Tone{'+': Good, '-': Bad, '~': Warn, '!': Bad}[line[0]]
 }
 
 // Check is one thing that a report passed, failed or did not verify.
@@ -134,6 +134,8 @@ type Check struct {
 	// Failure and Skip hold a one-line reason. With neither, the check passed.
 	Failure, Skip string
 	Detail        string
+	// Warn marks a skipped check that is worth a workflow's warning.
+	Warn bool
 	// File is the file to annotate, relative to the working directory, if there is one.
 	File string
 }

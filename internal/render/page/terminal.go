@@ -39,10 +39,8 @@ func (p Page) Terminal(color bool) []byte {
 }
 
 func (l Listing) lines() []string {
-	lines := strings.Split(strings.TrimRight(text.Printable(l.Text), "\n"), "\n")
-	if more := len(lines) - maxListingLines; more > 0 {
-		lines = append(lines[:maxListingLines], "… "+text.Count(more, "more line")+"; --format json has them all")
-	}
+	l.Text = strings.TrimRight(text.Printable(l.Text), "\n")
+	lines := strings.Split(Shorten(l, maxListingLines, "--format json has them all").Text, "\n")
 	for i, line := range lines {
 		if utf8.RuneCountInString(line) > maxLineLength {
 			lines[i] = text.Head(line, maxLineLength/2) + text.Tail(line, maxLineLength/2)

@@ -19,6 +19,8 @@ type Cause struct {
 	Title string
 	// LostHash marks a generated name, or a reference to one, without its hash suffix.
 	LostHash bool
+	// Dangling marks references that no longer name a resource of the output.
+	Dangling bool
 	// Unnamed marks a change that is known only by its place. Several may have one reason.
 	Unnamed bool
 	Lines   []Line
@@ -28,28 +30,45 @@ type Cause struct {
 type Line struct {
 	Resource manifest.ID
 	Text     string
+	// Change is set if the line is about a field or a whole resource, and Dangling if that is what it says.
+	Change   *manifest.Change
+	Dangling *Dangling
 }
 
 // DescribeCauses words the changes of some causes under a heading for each resource.
 func DescribeCauses(causes ...Cause) string {
 	var order []manifest.ID
-	texts := map[manifest.ID]string{}
+	texts := map[manifest.ID][]string{}
 	for _, cause := range causes {
 		for _, line := range cause.Lines {
-			if texts[line.Resource] == "" {
+			if texts[line.Resource] == nil {
 				order = append(order, line.Resource)
 			}
-			texts[line.Resource] += "\n  " + line.Text
+			texts[line.Resource] = append(texts[line.Resource], line.Text)
 		}
 	}
 	sections := make([]string, len(order))
 	for i, id := range order {
-		sections[i] = id.String() + texts[id]
+		sections[i] = id.String() + "\n  " + strings.Join(texts[id], "\n  ")
 	}
 	return strings.Join(sections, "\n")
 }
 
-// Causes sorts the changes by kind. A reference that only follows a rename is counted with the rename.
+// DanglingIn lists the dangling references among some causes.
+func DanglingIn(causes ...Cause) []Dangling {
+	var found []Dangling
+	for _, cause := range causes {
+		for _, line := range cause.Lines {
+			if line.Dangling != nil {
+				found = append(found, *line.Dangling)
+			}
+		}
+	}
+	return found
+}
+
+// Causes sorts the changes by kind, dangling references first. A reference that only follows a rename is
+// counted with the rename.
 func (s Set) Causes() []Cause {
 	var causes []Cause
 	places := map[string]int{}
@@ -61,22 +80,47 @@ func (s Set) Causes() []Cause {
 		listed := &causes[places[cause.Key]]
 		listed.Lines = append(listed.Lines, line)
 	}
+	type value struct {
+		resource        manifest.ID
+		place, from, to string
+	}
+	told := map[value]bool{}
+	for _, d := range s.dangling {
+		add(d.cause(), Line{Resource: d.Resource, Text: d.String(), Dangling: &d})
+		told[value{d.Resource, placeOf(d.was.path), d.Target.Name, d.Name}] = true
+	}
 	fields, references := s.withoutReferences()
 	byResource := groupByResource(fields)
 	for _, r := range s.renames {
 		cause := r.cause()
 		// A hash follows its content, so it belongs with whatever changed that.
-		if content := byResource[r.from]; len(content) > 0 && cause.Key == changedHash.Key {
+		if content := byResource[r.shownFrom]; len(content) > 0 && cause.Key == changedHash.Key {
 			cause = classify(content[0])
 		}
-		if len(r.changes) > 0 || cause.LostHash {
-			add(cause, Line{Resource: r.from, Text: r.describe(references[r])})
+		if r.shown() {
+			add(cause, Line{Resource: r.shownFrom, Text: r.describe(references[r])})
 		}
 	}
 	for _, field := range fields {
-		add(classify(field), Line{Resource: field.Resource, Text: field.String()})
+		if len(told) == 0 || !told[value{field.Resource, placeOf(field.Path), manifest.Text(field.From), manifest.Text(field.To)}] {
+			add(classify(field), Line{Resource: field.Resource, Text: field.String(), Change: &field})
+		}
 	}
 	return causes
+}
+
+// cause tells a reference that changed from one that was left behind, since they have different reasons.
+func (d Dangling) cause() Cause {
+	stem, hash := manifest.SplitHash(d.was.target.Name)
+	cause := Cause{Dangling: true, Title: "A reference dangles: the resource that it names is gone, renamed or moved"}
+	switch {
+	case hash != "" && d.now.target.Name == stem:
+		cause.Title, cause.LostHash = "A reference dangles: it loses the hash suffix of a generated name", true
+	case d.now.target != d.was.target:
+		cause.Title = "A reference dangles: it changes to a resource that is not in the output"
+	}
+	cause.Key = cause.Title
+	return cause
 }
 
 var (
@@ -103,10 +147,10 @@ func (r *rename) cause() Cause {
 func (r *rename) describe(references int) string {
 	var parts []string
 	if r.from.Name != r.to.Name {
-		parts = append(parts, fmt.Sprintf("metadata.name: %q → %q", r.from.Name, r.to.Name))
+		parts = append(parts, fmt.Sprintf("metadata.name: %q → %q", r.shownFrom.Name, r.shownTo.Name))
 	}
 	if r.from.Namespace != r.to.Namespace {
-		parts = append(parts, fmt.Sprintf("metadata.namespace: %q → %q", r.from.Namespace, r.to.Namespace))
+		parts = append(parts, fmt.Sprintf("metadata.namespace: %q → %q", r.shownFrom.Namespace, r.shownTo.Namespace))
 	}
 	line := "~ " + strings.Join(parts, ", ")
 	if references > 0 {
@@ -130,6 +174,10 @@ func classify(c manifest.Change) Cause {
 		return known("A null that was dropped now stays in the output")
 	case c.Kind == manifest.Removed && onlyNulls(c.From):
 		return known("A null that stayed in the output is now dropped")
+	case c.From == nil && c.To == "null":
+		return known(`A null becomes the string "null"`)
+	case c.From == "null" && c.To == nil:
+		return known(`The string "null" becomes a null, or is dropped`)
 	case c.Kind == manifest.Changed && typeOf(c.From) != typeOf(c.To):
 		return known("A value changes from " + typeOf(c.From) + " to " + typeOf(c.To))
 	case hash != "" && c.To == any(stem):

@@ -6,8 +6,8 @@
 package change
 
 import (
+	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/kustcheck/kustcheck/internal/kube/manifest"
 )
@@ -17,6 +17,9 @@ type Set struct {
 	renames []*rename
 	// fields are all other changes. Those of a renamed resource go by its old identity.
 	fields []manifest.Change
+	// from is the first rendering, which tells whether a changed field is a reference.
+	from     []any
+	dangling []Dangling
 }
 
 // Edit changes two renderings before they are compared. It keeps each document in its place.
@@ -34,28 +37,26 @@ func Masking(mask func(docs []any) []any) Edit {
 // Between returns the changes from one stream of documents to another. Their order does not count.
 func Between(from, to []any) Set { return compare(from, to, pair(from, to)) }
 
-// BetweenEdited is Between after edits that ignore or mask fields. Resources are paired as they were
-// before the edits, so that no ignore rule can hide a lost hash suffix.
-func BetweenEdited(from, to []any, edits ...Edit) (Set, error) {
-	renames := pair(from, to)
-	for _, edit := range edits {
-		var err error
-		if from, to, err = edit(from, to); err != nil {
-			return Set{}, err
-		}
-	}
-	return compare(from, to, renames), nil
-}
-
 func compare(from, to []any, renames []*rename) Set {
 	to = slices.Clone(to)
 	for _, r := range renames {
 		before, after := from[r.fromIndex], to[r.toIndex]
+		r.shownFrom, r.shownTo = shownID(r.from, before), shownID(r.to, after)
 		r.changes = manifest.DiffValues(manifest.Identify(before), namesOf(before), namesOf(after))
 		to[r.toIndex] = namedLike(after, before)
 	}
-	return Set{renames: renames, fields: manifest.Diff(from, to)}
+	return Set{renames: renames, fields: manifest.Diff(from, to), from: from}
 }
+
+// shownID is a resource's identity with the masks of its edited document, and with what a rule ignores.
+func shownID(id manifest.ID, edited any) manifest.ID {
+	masked := manifest.Identify(edited)
+	id.Name, id.Namespace = cmp.Or(masked.Name, id.Name), cmp.Or(masked.Namespace, id.Namespace)
+	return id
+}
+
+// Dangling lists the references that the changes leave dangling. Only Renderings.Between looks for them.
+func (s Set) Dangling() []Dangling { return s.dangling }
 
 // Fields lists every change. It is empty only if both renderings hold the same documents.
 func (s Set) Fields() []manifest.Change { return s.withRenames(s.fields) }
@@ -65,8 +66,8 @@ func (s Set) withRenames(fields []manifest.Change) []manifest.Change {
 	byResource := groupByResource(fields)
 	var changes []manifest.Change
 	for _, r := range s.renames {
-		changes = append(append(changes, r.changes...), byResource[r.from]...)
-		delete(byResource, r.from)
+		changes = append(append(changes, r.changes...), byResource[r.shownFrom]...)
+		delete(byResource, r.shownFrom)
 	}
 	for _, field := range fields {
 		if byResource[field.Resource] != nil {
@@ -95,39 +96,4 @@ func Describe(from, to []any, ordered bool) string {
 		changes = manifest.OrderChange(from, to)
 	}
 	return manifest.Describe(changes)
-}
-
-// Parse returns the documents of two renderings.
-func Parse(from, to string) (fromDocs, toDocs []any, err error) {
-	if fromDocs, err = manifest.Parse("the first rendering", []byte(from)); err != nil {
-		return nil, nil, err
-	}
-	toDocs, err = manifest.Parse("the second rendering", []byte(to))
-	return fromDocs, toDocs, err
-}
-
-// ParseDiffering is Parse without the documents that both renderings hold letter for letter. One
-// changed field then costs little, however large the rendering.
-func ParseDiffering(from, to string) (fromDocs, toDocs []any, err error) {
-	return Parse(without(from, to), without(to, from))
-}
-
-const separator = "\n---\n"
-
-func documents(stream string) []string {
-	return strings.Split(strings.TrimSuffix(stream, "\n")+separator, separator)
-}
-
-// without returns the documents of a stream that another lacks.
-func without(stream, other string) string {
-	shared := map[string]int{}
-	for _, doc := range documents(other) {
-		shared[doc]++
-	}
-	own := slices.DeleteFunc(documents(stream), func(doc string) bool {
-		shared[doc]--
-		return shared[doc] >= 0
-	})
-	// Each document gets back the line break that the separator took: a block scalar may end with it.
-	return strings.Join(own, separator) + "\n"
 }

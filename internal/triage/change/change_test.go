@@ -22,9 +22,9 @@ func between(from, to string, ignored ...string) []change.Cause {
 	GinkgoHelper()
 	rules, err := ignore.Load(ignored, nil)
 	Expect(err).NotTo(HaveOccurred())
-	fromDocs, toDocs, err := change.ParseDiffering(from, to)
+	renderings, err := change.Read(from, to)
 	Expect(err).NotTo(HaveOccurred())
-	changes, err := change.BetweenEdited(fromDocs, toDocs, rules.Apply)
+	changes, err := renderings.Between(rules.Apply)
 	Expect(err).NotTo(HaveOccurred())
 	return changes.Causes()
 }
@@ -92,7 +92,8 @@ func fields(from, to string) []string {
 	Expect(err).NotTo(HaveOccurred())
 	var lines []string
 	for _, c := range change.Between(fromDocs, toDocs).Fields() {
-		lines = append(lines, c.Resource.Name+" "+c.String())
+		first, _, _ := strings.Cut(c.String(), "\n")
+		lines = append(lines, c.Resource.Name+" "+first)
 	}
 	return lines
 }

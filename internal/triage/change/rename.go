@@ -2,7 +2,6 @@ package change
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -13,9 +12,14 @@ import (
 type rename struct {
 	fromIndex, toIndex int
 	from, to           manifest.ID
+	// shownFrom and shownTo are masked where the documents are.
+	shownFrom, shownTo manifest.ID
 	// changes are those of the name and the namespace. An ignore rule may have left none.
 	changes []manifest.Change
 }
+
+// shown reports whether the rename is reported. No ignore rule hides a lost hash.
+func (r *rename) shown() bool { return len(r.changes) > 0 || r.cause().LostHash }
 
 // unpaired is a resource whose identity the other side lacks.
 type unpaired struct {
@@ -187,58 +191,3 @@ func namedLike(doc, model any) any {
 
 // namesOf returns a document that holds only the name and the namespace of a resource.
 func namesOf(doc any) any { return namedLike(map[string]any{"metadata": map[string]any{}}, doc) }
-
-var hashInText = regexp.MustCompile(`-[` + manifest.HashAlphabet + `]{10}`)
-
-// withoutReferences returns the changed fields but for those that only follow renames, and counts those.
-func (s Set) withoutReferences() (rest []manifest.Change, references map[*rename]int) {
-	// A name counts as a whole value. Only a hashed one is distinctive enough to count within a longer text.
-	byMark := map[string][]*rename{}
-	for _, r := range s.renames {
-		mark := r.from.Name
-		if _, hash := manifest.SplitHash(mark); hash != "" {
-			mark = "-" + hash
-		}
-		if r.from.Name != r.to.Name {
-			byMark[mark] = append(byMark[mark], r)
-		}
-	}
-	references = map[*rename]int{}
-	for _, field := range s.fields {
-		followed := followedBy(field, byMark)
-		if followed == nil {
-			rest = append(rest, field)
-		}
-		for _, r := range followed {
-			references[r]++
-		}
-	}
-	return rest, references
-}
-
-// followedBy returns the renames that together make up a change, or nil.
-func followedBy(c manifest.Change, byMark map[string][]*rename) []*rename {
-	from, fromIsText := c.From.(string)
-	to, toIsText := c.To.(string)
-	if !fromIsText || !toIsText || len(byMark) == 0 {
-		return nil
-	}
-	for _, r := range byMark[from] {
-		if from == r.from.Name && to == r.to.Name {
-			return []*rename{r}
-		}
-	}
-	var followed []*rename
-	for _, hash := range hashInText.FindAllString(from, -1) {
-		for _, r := range byMark[hash] {
-			if strings.Contains(from, r.from.Name) && strings.Contains(to, r.to.Name) && !slices.Contains(followed, r) {
-				from = strings.ReplaceAll(from, r.from.Name, r.to.Name)
-				followed = append(followed, r)
-			}
-		}
-	}
-	if from != to {
-		return nil
-	}
-	return followed
-}

@@ -27,7 +27,7 @@ func (s Set) Symptoms() []Difference {
 	fields, _ := s.withoutReferences()
 	byResource := groupByResource(fields)
 	s.renames = slices.DeleteFunc(slices.Clone(s.renames), func(r *rename) bool {
-		return r.cause().Key == changedHash.Key && len(byResource[r.from]) > 0
+		return r.cause().Key == changedHash.Key && len(byResource[r.shownFrom]) > 0
 	})
 	return Classify(s.withRenames(fields))
 }

@@ -46,13 +46,18 @@ const maxCause = 400
 // innermost returns the line of a message that says what went wrong. Apart from its gaps, it is a part
 // of the message letter for letter.
 func innermost(message string) string {
+	return cmp.Or(text.Head(incidental.ReplaceAllString(causeLine(message), gap+"${after}"), maxCause), message)
+}
+
+// causeLine is innermost with its paths, line numbers and quotations.
+func causeLine(message string) string {
 	cause := triedAsDirectory.ReplaceAllString(layers.ReplaceAllString(message, ""), "")
 	cause, rest, _ := strings.Cut(strings.TrimSpace(cause), "\n")
 	if rest != "" && (strings.HasSuffix(cause, ":") || strings.HasSuffix(cause, "format error.")) { // only a heading
 		next, _, _ := strings.Cut(rest, "\n")
 		cause += gap + strings.TrimSpace(next)
 	}
-	return cmp.Or(text.Head(incidental.ReplaceAllString(cause, gap+"${after}"), maxCause), message)
+	return cause
 }
 
 // Pattern is a regular expression that matches the failure's message by its cause, wherever the input
