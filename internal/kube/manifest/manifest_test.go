@@ -128,6 +128,8 @@ var _ = DescribeTable("Parse refuses",
 	Entry("a repeated key in JSON that needs respelling", `{"a": "\ud83d\ude00", "a": 2}`, "given twice"),
 	Entry("an anchor that contains itself", "a: &x\n  b: *x", `^in.yaml:2: anchor "x" contains itself`),
 	Entry("an alias bomb", aliasBomb(), "aliases expand beyond the limit"),
+	Entry("aliases of a long text", "- &a "+strings.Repeat("x", 40000)+strings.Repeat("\n- *a", 1000), "^in.yaml:840: .* limit of 32 MiB"),
+	Entry("aliases of a long key", "- &a {? "+strings.Repeat("x", 40000)+"}"+strings.Repeat("\n- *a", 1000), "limit of 32 MiB"),
 	Entry("extreme nesting", strings.Repeat("[", 2000)+strings.Repeat("]", 2000), "nested deeper than the limit"),
 	Entry("UTF-16 without its mark", "a\x00:\x00", "UTF-16 without a byte order mark"),
 )

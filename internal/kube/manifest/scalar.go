@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/kustcheck/kustcheck/internal/kube/yamlnode"
 )
 
 var standardTags = map[string]bool{
@@ -29,7 +31,18 @@ const maxNumberLength = 4096
 
 var hugeExponent = regexp.MustCompile(`[eE][-+]?0*[1-9]\d{3,}$`)
 
-func scalar(node *yaml.Node) (any, error) {
+// asWritten is the reading of Parse.
+type asWritten struct{}
+
+func (asWritten) key(node *yaml.Node) (string, error) { return node.Value, nil }
+
+func (asWritten) isMerge(key *yaml.Node) bool { return yamlnode.Resolve(key).Tag == "!!merge" }
+
+func (asWritten) tagged(node *yaml.Node, v any) any { return map[string]any{node.Tag: v} }
+
+func (asWritten) mergeBeatsEarlierKeys() bool { return false }
+
+func (asWritten) scalar(node *yaml.Node) (any, error) {
 	tag := node.ShortTag()
 	if b, ok := booleans[node.Value]; ok && (node.Style == 0 || tag == "!!bool") {
 		return b, nil

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"regexp"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -18,12 +17,16 @@ import (
 func Documents(data []byte) iter.Seq2[*yaml.Node, error] {
 	return func(yield func(*yaml.Node, error) bool) {
 		decoder := yaml.NewDecoder(bytes.NewReader(data))
-		for {
+		for soundLine := 1; ; {
 			var doc yaml.Node
 			err := decoder.Decode(&doc)
-			if errors.Is(err, io.EOF) || !yield(&doc, err) || err != nil {
+			if err != nil && !errors.Is(err, io.EOF) {
+				yield(&doc, &syntaxError{error: err, data: data, soundLine: soundLine})
+			}
+			if err != nil || !yield(&doc, nil) {
 				return
 			}
+			soundLine = doc.Line
 		}
 	}
 }
@@ -64,8 +67,12 @@ func Decode(name string, data []byte, v any) (*yaml.Node, error) {
 		default:
 			root = doc.Content[0]
 		}
-		if err := values.Decode(target); err != nil {
-			return nil, Error(name, err)
+		err = new(Expansion).Add(doc)
+		if err == nil {
+			err = values.Decode(target)
+		}
+		if err != nil {
+			return nil, ErrorIn(name, data, err)
 		}
 	}
 	return root, nil
@@ -74,63 +81,6 @@ func Decode(name string, data []byte, v any) (*yaml.Node, error) {
 // IsEmpty reports whether a document node holds nothing, or only null.
 func IsEmpty(doc *yaml.Node) bool {
 	return len(doc.Content) == 0 || doc.Content[0].Kind == yaml.ScalarNode && doc.Content[0].ShortTag() == "!!null"
-}
-
-var (
-	linePrefix   = regexp.MustCompile(`^(?:yaml: )?(?:line (\d+): )?`)
-	unknownField = regexp.MustCompile(`field (.*) not found in type .*`)
-	repeatedKey  = regexp.MustCompile(`field (.*) already set in type .*`)
-	wrongShape   = regexp.MustCompile(`cannot unmarshal !!(\w+)(.*) into (.*)`)
-)
-
-// Error rewords an error of the YAML library as "name:line: cause", free of Go's type names.
-func Error(name string, err error) error {
-	message := err.Error()
-	if typeErr, ok := errors.AsType[*yaml.TypeError](err); ok {
-		message = typeErr.Errors[0]
-	}
-	prefix := linePrefix.FindStringSubmatch(message)
-	message = message[len(prefix[0]):]
-	message = unknownField.ReplaceAllString(message, `unknown key "$1"`)
-	message = repeatedKey.ReplaceAllString(message, `key "$1" is given twice`)
-	if m := wrongShape.FindStringSubmatch(message); m != nil {
-		message = fmt.Sprintf("expected %s, found %s%s", shapeOfGoType(m[3]), shapeOfTag(m[1]), m[2])
-	}
-	if message == "control characters are not allowed" {
-		message += "; if the file is binary, or UTF-16 without a byte order mark, save it as UTF-8"
-	}
-	if prefix[1] != "" {
-		name += ":" + prefix[1]
-	}
-	return fmt.Errorf("%s: %s", name, message)
-}
-
-func shapeOfGoType(goType string) string {
-	switch {
-	case strings.HasPrefix(goType, "[]"):
-		return "a list"
-	case goType == "bool":
-		return "true or false"
-	case strings.HasPrefix(goType, "int"):
-		return "a whole number"
-	case goType == "time.Duration":
-		return "a duration such as 5s"
-	case goType == "string":
-		return "text"
-	case strings.HasPrefix(goType, "map["), strings.HasSuffix(goType, "s"): // a struct such as Options
-		return "a mapping"
-	}
-	return "a " + strings.ToLower(goType[strings.LastIndex(goType, ".")+1:])
-}
-
-func shapeOfTag(tag string) string {
-	switch tag {
-	case "seq":
-		return "a list"
-	case "map":
-		return "a mapping"
-	}
-	return "the value"
 }
 
 // Encode writes v as YAML with two-space indentation.

@@ -160,7 +160,7 @@ var _ = Describe("Decode", func() {
 		Entry(nil, "names: []\nother: 1", `f:2: unknown key "other"`),
 		Entry(nil, "names: {}", "f:1: expected a list, found a mapping"),
 		Entry(nil, "names: []\n---\nnames: []", "f:2: a second YAML document"),
-		Entry(nil, "\x00n\x00:", "f: control characters are not allowed; if the file is binary, or UTF-16 without"),
+		Entry(nil, "\x00n\x00:", "f:1: control characters are not allowed; if the file is binary, or UTF-16 without"),
 	)
 })
 

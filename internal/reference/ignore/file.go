@@ -1,6 +1,7 @@
 package ignore
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -34,11 +35,12 @@ func (s *Set) AddFile(path string) error {
 	if err != nil {
 		return err
 	}
-	docs, err := yamlnode.Nodes(text.Decode(data))
+	data = text.Decode(data)
+	docs, err := documents(data)
 	if err != nil {
 		return yamlnode.Error(path, err)
 	}
-	r := reader{file: file{name: path}, seen: map[*yaml.Node]bool{}}
+	r := reader{file: file{name: path, data: data}, seen: map[*yaml.Node]bool{}}
 	for _, doc := range docs {
 		if err := r.document(doc); err != nil {
 			return err
@@ -50,41 +52,54 @@ func (s *Set) AddFile(path string) error {
 	return s.add(slices.Concat(r.rules, r.systemRules))
 }
 
+func documents(data []byte) ([]*yaml.Node, error) {
+	docs, err := yamlnode.Nodes(data)
+	if err != nil {
+		return nil, err
+	}
+	return docs, new(yamlnode.Expansion).Add(yamlnode.List(docs...))
+}
+
 // file locates nodes, which may have been parsed from a string inside it.
 type file struct {
 	name string
+	data []byte
 	// holder is the line of that string. Its own lines follow only if it is a block.
 	holder int
 	block  bool
 }
 
-func (f file) at(node *yaml.Node) string {
-	line := node.Line
+func (f file) line(node *yaml.Node) int {
 	if f.block {
-		line += f.holder
-	} else if f.holder > 0 {
-		line = f.holder
+		return f.holder + node.Line
 	}
-	return fmt.Sprintf("%s:%d", f.name, line)
+	return cmp.Or(f.holder, node.Line)
+}
+
+func (f file) at(node *yaml.Node) string { return fmt.Sprintf("%s:%d", f.name, f.line(node)) }
+
+// errorAt words a fault of the file's structure, with its likely cause if that is hard to see.
+func (f file) errorAt(node *yaml.Node, message string) error {
+	return yamlnode.ErrorIn(f.name, f.data, fmt.Errorf("line %d: %s", f.line(node), message))
 }
 
 // embedded parses the YAML in a string. An empty string gives an empty mapping.
 func (f file) embedded(node *yaml.Node) (file, *yaml.Node, error) {
 	if node.Kind != yaml.ScalarNode {
-		return f, nil, fmt.Errorf("%s: expected YAML inside a string, as after |", f.at(node))
+		return f, nil, f.errorAt(node, "expected YAML inside a string, as after |")
 	}
 	inner := f
 	if f.holder == 0 || f.block {
 		inner.holder, inner.block = f.holder+node.Line, node.Style&yaml.LiteralStyle != 0
 	}
-	docs, err := yamlnode.Nodes([]byte(node.Value))
+	docs, err := documents([]byte(node.Value))
 	switch {
 	case err != nil:
-		return f, nil, fmt.Errorf("%s: in this string: %s", f.at(node), strings.TrimPrefix(err.Error(), "yaml: "))
+		return f, nil, fmt.Errorf("%s: %w", f.at(node), yamlnode.Error("in this string", err))
 	case len(docs) == 0 || node.ShortTag() == "!!null":
 		return inner, yamlnode.Map(), nil
 	case docs[0].Kind != yaml.MappingNode:
-		return f, nil, fmt.Errorf("%s: expected a mapping in this string", f.at(node))
+		return f, nil, f.errorAt(node, "expected a mapping in this string")
 	}
 	return inner, docs[0], nil
 }
@@ -123,7 +138,7 @@ func (r *reader) document(doc *yaml.Node) error {
 			}
 		}
 	case yamlnode.Get(doc, "apiVersion") == nil:
-		return fmt.Errorf("%s: expected a list of rules, an Argo CD Application or argocd-cm", r.at(doc))
+		return r.errorAt(doc, "expected a list of rules, an Argo CD Application or argocd-cm")
 	}
 	return nil
 }
@@ -131,7 +146,7 @@ func (r *reader) document(doc *yaml.Node) error {
 func (r *reader) list(list *yaml.Node, argo bool) error {
 	r.recognised = true
 	if list != nil && list.ShortTag() != "!!null" && !yamlnode.IsList(list) {
-		return fmt.Errorf("%s: expected a list of rules", r.at(list))
+		return r.errorAt(list, "expected a list of rules")
 	}
 	for _, node := range yamlnode.Items(list) {
 		rule, err := r.rule(yamlnode.Resolve(node), ruleKeys)
@@ -152,12 +167,12 @@ var (
 // rule reads a mapping that may have the given keys.
 func (f file) rule(node *yaml.Node, keys []string) (source, error) {
 	if node.Kind != yaml.MappingNode {
-		return source{}, fmt.Errorf("%s: a rule is a mapping, such as {jsonPaths: [$.spec.replicas]}", f.at(node))
+		return source{}, f.errorAt(node, "a rule is a mapping, such as {jsonPaths: [$.spec.replicas]}")
 	}
 	for _, field := range slices.Backward(yamlnode.Fields(node)) {
 		// A merged mapping may serve other purposes too, so its keys are not checked.
 		if key := field.Key; !field.Indirect && !slices.Contains(keys, key.Value) {
-			return source{}, fmt.Errorf("%s: unknown key %q%s", f.at(key), key.Value, text.Suggest(key.Value, keys))
+			return source{}, f.errorAt(key, fmt.Sprintf("unknown key %q%s", key.Value, text.Suggest(key.Value, keys)))
 		}
 	}
 	src := source{origin: func(language string, index int) string {
@@ -170,7 +185,7 @@ func (f file) rule(node *yaml.Node, keys []string) (source, error) {
 		if f.holder > 0 {
 			return source{}, fmt.Errorf("%s: %w", f.at(node), yamlnode.Error("in this string", err))
 		}
-		return source{}, yamlnode.Error(f.name, err)
+		return source{}, yamlnode.ErrorIn(f.name, f.data, err)
 	}
 	return src, nil
 }

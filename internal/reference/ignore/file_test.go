@@ -70,7 +70,11 @@ var _ = DescribeTable("an ignore file",
 
 	Entry("a misspelt key", application+"  - kind: Pod\n    jsonPointer: [/a]\n",
 		`f:6: unknown key "jsonPointer"; did you mean "jsonPointers"?`),
-	Entry("text for a list", "- jsonPaths: $.a\n", "f:1: expected a list, found the value `$.a`"),
+	Entry("text for a list", "- jsonPaths: $.a\n", "f:1: expected a list, found text"),
+	Entry("a no-break space", "- kind:\u00a0Pod\n", "f:1: a rule is a mapping, such as {jsonPaths: [$.spec.replicas]}; "+
+		"the line has a no-break space (U+00A0), where YAML needs an ordinary one"),
+	Entry("aliases of a long text", "- jsonPaths: [&a "+strings.Repeat("x", 40000)+strings.Repeat(", *a", 1000)+"]\n",
+		"f:1: aliases expand beyond the limit of 32 MiB"),
 	Entry("a bare expression", "- $.a\n", "f:1: a rule is a mapping, such as {jsonPaths: [$.spec.replicas]}"),
 	Entry("a bad expression in argocd-cm", settings+"  resource.customizations.ignoreDifferences.all: |\n    jsonPointers:\n    - a\n",
 		`f:7: invalid JSON Pointer "a": it must start with /`),

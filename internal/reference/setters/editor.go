@@ -192,7 +192,7 @@ func (e *editor) verify(before []*yaml.Node) error {
 	}
 	cause := "other fields would change"
 	if err != nil {
-		cause = strings.TrimPrefix(err.Error(), "yaml: ")
+		cause = yamlnode.Cause(err)
 	}
 	line := e.linesBefore + e.lineOf(e.edits[0].start) + 1
 	return fmt.Errorf("%s:%d: the new values from here on cannot be written in place: %s", e.file.path, line, cause)

@@ -91,7 +91,7 @@ func readConfig(name string) (config, error) {
 		return c, err
 	}
 	if err := root.Decode(&c); err != nil {
-		return c, yamlnode.Error(name, err)
+		return c, yamlnode.ErrorIn(name, text.Decode(data), err)
 	}
 	return c, nil
 }
