@@ -34,9 +34,15 @@ outputs:
 runs:
   using: composite
   steps:
+  - id: own-go
+    name: Note the job's own Go
+    shell: bash
+    run: bash "$GITHUB_ACTION_PATH/action/own-go.sh" note
+  # The latest patch of go.mod's Go. From go.mod itself, setup-go would install the first.
   - uses: actions/setup-go@v6
     with:
-      go-version-file: ${{ github.action_path }}/go.mod
+      go-version: "1.26"
+      check-latest: true
       cache: false
   - name: Build kustcheck
     shell: bash
@@ -71,3 +77,10 @@ runs:
     with:
       path: ${{ runner.temp }}/kustcheck/cache/engines
       key: ${{ steps.kustcheck.outputs.cache-key }}
+  - if: ${{ always() }}
+    name: Give the job its own Go back
+    shell: bash
+    env:
+      OWN_GOROOT: ${{ steps.own-go.outputs.goroot }}
+      OWN_GOTOOLCHAIN: ${{ steps.own-go.outputs.gotoolchain }}
+    run: bash "$GITHUB_ACTION_PATH/action/own-go.sh" restore

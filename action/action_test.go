@@ -4,6 +4,8 @@ package action
 
 import (
 	"os"
+	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -40,5 +42,21 @@ func TestInputsReachTheScriptAsData(t *testing.T) {
 		variable := "INPUT_" + strings.ToUpper(input)
 		g.Expect(env).To(HaveKeyWithValue(variable, "${{ inputs."+input+" }}"))
 		g.Expect(string(script)).To(ContainSubstring(variable))
+	}
+}
+
+// From go.mod's "go 1.N.0", setup-go would install that very patch, without any later security fix.
+func TestGoIsTheLatestPatchOfTheModules(t *testing.T) {
+	g := NewWithT(t)
+	mod, err := os.ReadFile("../go.mod")
+	g.Expect(err).NotTo(HaveOccurred())
+	minor := regexp.MustCompile(`(?m)^go (\d+\.\d+)`).FindSubmatch(mod)[1]
+	pinned := regexp.MustCompile(`setup-go@\S+\s+with:\s+go-version: "` + regexp.QuoteMeta(string(minor)) + `"\s+check-latest: true`)
+	workflows, _ := filepath.Glob("../.github/workflows/*.yml")
+	g.Expect(workflows).NotTo(BeEmpty())
+	for _, file := range append(workflows, "../action.yml") {
+		data, err := os.ReadFile(file)
+		g.Expect(err).NotTo(HaveOccurred())
+		g.Expect(pinned.FindAll(data, -1)).To(HaveLen(strings.Count(string(data), "setup-go@")), file)
 	}
 }

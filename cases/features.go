@@ -22,12 +22,14 @@ type Feature struct {
 	// fields are separated by spaces. Any of them shows that an input uses the feature (see
 	// kustomization.Survey.Uses).
 	fields string
+	// gap is the first later release that lacks a feature which was backported, and the first to have it again.
+	gap [2]string
 }
 
 // oldest is the kustomize inside kubectl 1.14 to 1.20, and the oldest that anyone still meets.
 const oldest = "v2.0.3"
 
-// features takes each first release from the kustomize repository's tags.
+// features takes each first release from the kustomize repository's tags: that of the api module which the release requires.
 var features = []Feature{
 	{Name: "kustomization", Since: oldest, Summary: "Finding and reading the kustomization file"},
 	{Name: "resources", Since: oldest, Summary: "Loading resource files", fields: "resources"},
@@ -43,7 +45,7 @@ var features = []Feature{
 	{Name: "reorder-flag", Since: "v2.1.0", Summary: "The --reorder flag"},
 	{Name: "sortOptions", Since: "v5.0.0", Summary: "The sortOptions field", fields: "sortOptions"},
 	{Name: "deprecation-warnings", Since: "v5.0.0", Summary: "Warnings about deprecated fields"},
-	{Name: "metadata", Since: "v3.4.0", Summary: "The kustomization's own metadata", fields: "metadata"},
+	{Name: "metadata", Since: "v3.8.5", Summary: "The kustomization's own metadata", fields: "metadata"},
 
 	{Name: "namespace", Since: oldest, Summary: "The namespace field", fields: "namespace"},
 	{Name: "namespace-options", Since: "v4.5.6", Summary: "unsetOnly and setRoleBindingSubjects"},
@@ -63,7 +65,7 @@ var features = []Feature{
 	{Name: "image-volumes", Since: "v5.7.0", Summary: "Images that are mounted as volumes"},
 	{Name: "replicas", Since: "v2.1.0", Summary: "The replicas field", fields: "replicas"},
 
-	{Name: "patches", Since: "v3.0.0", Summary: "The patches field, with inline patches and targets", fields: "patches.path patches.patch"},
+	{Name: "patches", Since: "v3.0.3", Summary: "The patches field, with inline patches and targets", fields: "patches.path patches.patch"},
 	{Name: "patch-options", Since: "v4.1.0", Summary: "allowNameChange and allowKindChange", fields: "patches.options"},
 	{Name: "multi-document-patches", Since: "v5.2.0", Summary: "Several patches in one patches entry"},
 	{Name: "strategic-merge", Since: oldest, Summary: "Strategic merge patches", fields: "patchesStrategicMerge"},
@@ -97,7 +99,7 @@ var features = []Feature{
 	{Name: "configurations", Since: oldest, Summary: "Custom field specs", fields: "configurations"},
 	{Name: "label-configurations", Since: "v5.4.2", Summary: "Custom field specs for the labels field"},
 	{Name: "crds", Since: oldest, Summary: "The crds field", fields: "crds"},
-	{Name: "openapi", Since: "v3.8.10", Summary: "The openapi field", fields: "openapi"},
+	{Name: "openapi", Since: "v3.8.10", Summary: "The openapi field", fields: "openapi", gap: [2]string{"v3.9.0", "v3.9.3"}},
 	{Name: "generators", Since: "v2.1.0", Summary: "Generator configs", fields: "generators"},
 	{Name: "transformers", Since: "v2.1.0", Summary: "Transformer configs", fields: "transformers"},
 	{Name: "validators", Since: "v3.7.0", Summary: "Validator configs", fields: "validators"},
@@ -159,6 +161,23 @@ func (c *Case) NewestFeature() Feature {
 		}
 	}
 	return newest
+}
+
+// FeatureLackedBy returns a listed feature that a kustomize release lacks, the newest if there are several. Its
+// Since is the next release that has it.
+func (c *Case) FeatureLackedBy(version string) (lacked Feature, lacks bool) {
+	if version == "" {
+		return Feature{}, false
+	}
+	for _, f := range features {
+		if f.gap[0] != "" && semver.Compare(version, f.gap[0]) >= 0 {
+			f.Since = f.gap[1]
+		}
+		if slices.Contains(c.Features, f.Name) && semver.Compare(version, f.Since) < 0 && semver.Compare(f.Since, lacked.Since) > 0 {
+			lacked = f
+		}
+	}
+	return lacked, lacked.Name != ""
 }
 
 // FeaturesUsed returns the features that show in an input's fields and options, in the table's order.

@@ -71,8 +71,16 @@ var usage = regexp.MustCompile(`(?s)\n+(Usage:\n|Examples:\n|See '[^']*--help' f
 
 func withoutUsage(message string) string { return usage.ReplaceAllString(message, "") }
 
-// hyphenatedFlags is the first release whose flags are spelled with hyphens, not underscores.
-const hyphenatedFlags = "v4.0.1"
+// The first releases that take a spelling.
+const (
+	longRestrictors = "v3.4.0" // LoadRestrictionsNone, not only none
+	execFlag        = "v3.7.0"
+	hyphenatedFlags = "v4.0.1" // hyphens, not underscores
+)
+
+func (b *binary) predates(version string) bool {
+	return b.info.KustomizeVersion != "" && semver.Compare(b.info.KustomizeVersion, version) < 0
+}
 
 func (b *binary) arguments(request Request) []string {
 	command := "build"
@@ -87,9 +95,8 @@ func (b *binary) arguments(request Request) []string {
 }
 
 func (b *binary) flags(request Request) (args []string) {
-	old := b.info.KustomizeVersion != "" && semver.Compare(b.info.KustomizeVersion, hyphenatedFlags) < 0
 	flag := func(set bool, name string, value ...string) {
-		if old {
+		if b.predates(hyphenatedFlags) {
 			name = strings.ReplaceAll(name, "-", "_")
 		}
 		if set {
@@ -97,12 +104,16 @@ func (b *binary) flags(request Request) (args []string) {
 		}
 	}
 	o := request.Options
-	flag(o.LoadRestrictor == cases.Unrestricted, "load-restrictor", "LoadRestrictionsNone")
-	flag(o.LoadRestrictor == "rootOnly", "load-restrictor", "LoadRestrictionsRootOnly")
+	if b.predates(longRestrictors) {
+		flag(o.LoadRestrictor != "", "load-restrictor", o.LoadRestrictor)
+	} else {
+		flag(o.LoadRestrictor == cases.Unrestricted, "load-restrictor", "LoadRestrictionsNone")
+		flag(o.LoadRestrictor == "rootOnly", "load-restrictor", "LoadRestrictionsRootOnly")
+	}
 	flag(o.Reorder != "", "reorder", o.Reorder)
 	flag(o.ManagedByLabel, "enable-managedby-label")
 	flag(o.Plugins, "enable-alpha-plugins")
-	if o.Plugins && !b.kubectl { // kubectl never had this flag
+	if o.Plugins && !b.kubectl && !b.predates(execFlag) { // kubectl never had this flag
 		args = append(args, "--enable-exec")
 	}
 	flag(o.Helm, "enable-helm")

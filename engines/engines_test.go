@@ -76,6 +76,8 @@ var _ = ginkgo.It("spells flags as an old release does", func() {
 	request := Request{Dir: "-app", Options: cases.Options{LoadRestrictor: cases.Unrestricted, Plugins: true}}
 	Expect((&binary{info: Info{KustomizeVersion: "v3.8.1"}}).arguments(request)).
 		To(Equal([]string{"build", "--load_restrictor=LoadRestrictionsNone", "--enable_alpha_plugins", "--enable-exec", "./-app"}))
+	Expect((&binary{info: Info{KustomizeVersion: "v3.2.0"}}).arguments(request)).
+		To(Equal([]string{"build", "--load_restrictor=none", "--enable_alpha_plugins", "./-app"}))
 	Expect((&binary{kubectl: true}).arguments(request)).
 		To(Equal([]string{"kustomize", "--load-restrictor=LoadRestrictionsNone", "--enable-alpha-plugins", "./-app"}))
 })

@@ -18,7 +18,8 @@ jobs:
         persist-credentials: false
     - uses: actions/setup-go@v6
       with:
-        go-version-file: go.mod
+        go-version: "1.26"
+        check-latest: true
     - uses: actions/cache@v4
       with:
         path: ~/.cache/kustcheck/engines

@@ -29,7 +29,8 @@ jobs:
         persist-credentials: false
     - uses: actions/setup-go@v6
       with:
-        go-version-file: go.mod
+        go-version: "1.26"
+        check-latest: true
     - uses: actions/cache@v4
       with:
         path: ~/.cache/kustcheck/engines
@@ -59,7 +60,8 @@ jobs:
         persist-credentials: false
     - uses: actions/setup-go@v6
       with:
-        go-version-file: go.mod
+        go-version: "1.26"
+        check-latest: true
     - uses: actions/download-artifact@v5
       with:
         pattern: results-*

@@ -18,5 +18,6 @@ jobs:
         persist-credentials: false
     - uses: actions/setup-go@v6
       with:
-        go-version-file: go.mod
+        go-version: "1.26"
+        check-latest: true
     - run: make new-release

@@ -29,7 +29,8 @@ func (in Installer) fromConda(ctx context.Context, r Release, dest, scratch stri
 		"MAMBA_ROOT_PREFIX=" + filepath.Join(scratch, "root"), "CONDA_PKGS_DIRS=" + filepath.Join(scratch, "pkgs"),
 		"CONDA_REGISTER_ENVS=false", "MAMBA_REGISTER_ENVS=false",
 	}
-	if _, err := runTool(ctx, scratch, private, client, "create", "--yes", "--quiet", "--no-deps", "--prefix", prefix,
+	// With --quiet, micromamba would not say why it failed.
+	if _, err := runTool(ctx, scratch, private, client, "create", "--yes", "--no-deps", "--prefix", prefix,
 		"--override-channels", "--channel", "conda-forge", condaPackages[r.Tool]+"=="+r.bareVersion()); err != nil {
 		return err
 	}
@@ -45,6 +46,8 @@ func (in Installer) fromConda(ctx context.Context, r Release, dest, scratch stri
 // maxProgramSize is ten times the largest kubectl.
 const maxProgramSize = 600 << 20
 
+var errTooLarge = errors.New("the file is larger than any release")
+
 func writeExecutable(dest string, r io.Reader) error {
 	f, err := os.OpenFile(dest, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o777)
 	if err != nil {
@@ -52,7 +55,7 @@ func writeExecutable(dest string, r io.Reader) error {
 	}
 	n, err := io.Copy(f, io.LimitReader(r, maxProgramSize+1))
 	if err == nil && n > maxProgramSize {
-		err = errors.New("the file is larger than any release")
+		err = errTooLarge
 	}
 	return errors.Join(err, f.Sync(), f.Close())
 }

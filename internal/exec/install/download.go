@@ -14,45 +14,34 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
-	"time"
-
-	"golang.org/x/mod/semver"
 )
 
-// officialURLs returns where a release and its checksum are published. KUSTCHECK_RELEASE_MIRROR
-// replaces the scheme and host.
-func officialURLs(r Release, goos, goarch string) (asset, checksums string) {
-	origin := func(official string) string {
-		if mirror := os.Getenv("KUSTCHECK_RELEASE_MIRROR"); mirror != "" {
-			return strings.TrimSuffix(mirror, "/")
-		}
-		return official
-	}
-	archive, suffix := ".tar.gz", ""
-	if goos == "windows" {
-		archive, suffix = ".zip", ".exe"
-	}
-	switch r.Tool {
-	case Kubectl:
-		asset = fmt.Sprintf("%s/release/%s/bin/%s/%s/kubectl%s", origin("https://dl.k8s.io"), r.Version, goos, goarch, suffix)
-		return asset, asset + ".sha256"
-	case Helm:
-		asset = fmt.Sprintf("%s/helm-%s-%s-%s%s", origin("https://get.helm.sh"), r.Version, goos, goarch, archive)
-		return asset, asset + ".sha256sum"
-	}
-	if semver.Compare(r.Version, firstZippedKustomize) < 0 {
-		archive = ".tar.gz"
-	}
-	dir := origin("https://github.com") + "/kubernetes-sigs/kustomize/releases/download/kustomize%2F" + r.Version
-	return fmt.Sprintf("%s/kustomize_%s_%s_%s%s", dir, r.Version, goos, goarch, archive), dir + "/checksums.txt"
+// errNotPublished says that a release's checksums list no build for a platform.
+var errNotPublished = errors.New("no checksum is published")
+
+func (in Installer) fromDownload(ctx context.Context, r Release, dest, scratch string) error {
+	return in.downloadFor(ctx, r, runtime.GOOS, runtime.GOARCH, dest, scratch)
 }
 
-// firstZippedKustomize is the first release whose Windows build is a zip file.
-const firstZippedKustomize = "v5.2.0"
+// downloadFor takes the amd64 build on arm64 if there is no other, as kustomize's own installer does:
+// Rosetta, Windows and qemu run it.
+func (in Installer) downloadFor(ctx context.Context, r Release, goos, goarch, dest, scratch string) error {
+	err := in.downloadBuild(ctx, r, goos, goarch, dest, scratch)
+	status, isStatus := errors.AsType[*statusError](err)
+	missing := errors.Is(err, errNotPublished) || isStatus && status.code == http.StatusNotFound
+	if !missing || goarch != "arm64" {
+		return err
+	}
+	in.logf("%s: found no build for %s/arm64; trying the one for amd64, which needs emulation", r, goos)
+	if fallbackErr := in.downloadBuild(ctx, r, goos, "amd64", dest, scratch); fallbackErr != nil {
+		return fmt.Errorf("for arm64: %w\nfor amd64: %w", err, fallbackErr)
+	}
+	return nil
+}
 
-// fromDownload fetches the official build and checks it against the published SHA-256.
-func (in Installer) fromDownload(ctx context.Context, r Release, dest, scratch string) error {
-	assetURL, checksumsURL := officialURLs(r, runtime.GOOS, runtime.GOARCH)
+// downloadBuild fetches an official build and checks it against the published SHA-256.
+func (in Installer) downloadBuild(ctx context.Context, r Release, goos, goarch, dest, scratch string) error {
+	assetURL, checksumsURL := officialURLs(r, goos, goarch)
 	name := path.Base(assetURL)
 	asset, checksums := filepath.Join(scratch, name), filepath.Join(scratch, "checksums")
 	in.logf("%s: downloading %s", r, assetURL)
@@ -73,9 +62,9 @@ func (in Installer) fromDownload(ctx context.Context, r Release, dest, scratch s
 	case got != want:
 		return fmt.Errorf("%s: checksum mismatch: published %s, downloaded %s", name, want, got)
 	case strings.HasSuffix(name, ".tar.gz"):
-		return extractTar(asset, executable(r.Tool), dest)
+		return extractTar(asset, r.Tool, dest)
 	case strings.HasSuffix(name, ".zip"):
-		return extractZip(asset, executable(r.Tool), dest)
+		return extractZip(asset, r.Tool, dest)
 	}
 	return os.Rename(asset, dest)
 }
@@ -91,51 +80,7 @@ func publishedChecksum(file, asset string) (string, error) {
 			return strings.ToLower(fields[0]), nil
 		}
 	}
-	return "", fmt.Errorf("no checksum is published for %s", asset)
-}
-
-// stallTime ends a download during which nothing arrives.
-const stallTime = time.Minute
-
-func (in Installer) download(ctx context.Context, url, dest string) error {
-	ctx, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
-	stall := time.AfterFunc(stallTime, func() { cancel(fmt.Errorf("nothing arrived for %s", stallTime)) })
-	defer stall.Stop()
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
-	if err != nil {
-		return err
-	}
-	response, err := http.DefaultClient.Do(request)
-	if err != nil {
-		return err
-	}
-	defer response.Body.Close()
-	if response.StatusCode != http.StatusOK {
-		return fmt.Errorf("%s: %s", url, response.Status)
-	}
-	var received int64
-	total := response.ContentLength
-	reported := time.Now()
-	err = writeExecutable(dest, io.TeeReader(response.Body, progressFunc(func(n int) {
-		stall.Reset(stallTime)
-		received += int64(n)
-		if time.Since(reported) > 2*time.Second {
-			reported = time.Now()
-			in.logf("  %d of %d MB", received>>20, max(total, received)>>20)
-		}
-	})))
-	if err != nil {
-		return fmt.Errorf("%s: the download broke off: %w", url, err)
-	}
-	return nil
-}
-
-type progressFunc func(n int)
-
-func (f progressFunc) Write(p []byte) (int, error) {
-	f(len(p))
-	return len(p), nil
+	return "", fmt.Errorf("%w for %s", errNotPublished, asset)
 }
 
 // checkMember refuses a path that escapes its archive. Members are never written under their own
@@ -145,6 +90,11 @@ func checkMember(name string) error {
 		return fmt.Errorf("the archive holds a path that escapes it: %q", name)
 	}
 	return nil
+}
+
+// isProgram takes either name on any system: the Windows zips of kustomize v5.2 hold no .exe.
+func isProgram(member, program string) bool {
+	return strings.TrimSuffix(path.Base(member), ".exe") == program
 }
 
 func extractTar(archive, program, dest string) error {
@@ -170,7 +120,7 @@ func extractTar(archive, program, dest string) error {
 		if err != nil {
 			return err
 		}
-		if path.Base(member.Name) == program && member.Typeflag == tar.TypeReg {
+		if isProgram(member.Name, program) && member.Typeflag == tar.TypeReg {
 			outcome = writeExecutable(dest, members)
 		}
 	}
@@ -187,7 +137,7 @@ func extractZip(archive, program, dest string) error {
 		if err := checkMember(member.Name); err != nil {
 			return err
 		}
-		if path.Base(member.Name) == program && member.Mode().IsRegular() {
+		if isProgram(member.Name, program) && member.Mode().IsRegular() {
 			content, err := member.Open()
 			if err != nil {
 				return err

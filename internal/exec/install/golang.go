@@ -1,6 +1,7 @@
 package install
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -40,7 +41,8 @@ func runTool(ctx context.Context, dir string, extra []string, name string, args 
 		return result.Stdout, err
 	}
 	var lines []string
-	for line := range strings.Lines(string(result.Stdout) + string(result.Stderr)) {
+	// Beside a reason on stderr, a conda client's stdout is only its progress.
+	for line := range strings.Lines(cmp.Or(strings.TrimSpace(string(result.Stderr)), string(result.Stdout))) {
 		if !strings.HasPrefix(line, "go: downloading ") && strings.TrimSpace(line) != "" {
 			lines = append(lines, line)
 		}
@@ -66,12 +68,47 @@ func Go(ctx context.Context, dir string, args ...string) ([]byte, error) {
 
 // fromGo builds kustomize from its module, which the go command checks against the checksum database.
 func (in Installer) fromGo(ctx context.Context, r Release, dest, scratch string) error {
-	if r.Tool != Kustomize {
+	module, main := KustomizeModule+"/"+semver.Major(r.Version), "."
+	switch {
+	case r.Tool != Kustomize:
 		return errors.New("does not offer this tool")
+	case r.before(firstModule):
+		return errors.New("offers no release before " + firstModule)
+	case r.before(firstPrefixedTag):
+		module, main = "sigs.k8s.io/kustomize/v3", "./cmd/kustomize"
 	}
 	in.logf("%s: building from its Go module, which takes about a minute", r)
-	return runGo(ctx, scratch, []string{"GOBIN=" + filepath.Dir(dest), "GOWORK=off"},
-		"install", "-trimpath", "-ldflags=-s -w "+VersionFlag(r.Version), KustomizeModule+"/"+semver.Major(r.Version)+"@"+r.Version)
+	env := []string{"GOBIN=" + filepath.Dir(dest), "GOWORK=off"}
+	install := []string{"install", "-trimpath", "-ldflags=-s -w " + VersionFlag(r.Version)}
+	if !r.before(firstInstallable) {
+		return runGo(ctx, scratch, env, append(install, module+"@"+r.Version)...)
+	}
+	source := filepath.Join(scratch, "source")
+	if err := copyModule(ctx, module+"@"+r.Version, scratch, source); err != nil {
+		return err
+	}
+	return runGo(ctx, source, env, append(install, "-mod=mod", main)...)
+}
+
+const (
+	// firstModule is the oldest kustomize whose go.mod has its major version.
+	firstModule = "v3.0.0"
+	// firstInstallable is the oldest from which on `go install MODULE@VERSION` works. It refuses a go.mod with
+	// exclude lines, so an earlier release is built as the main module, where they apply as they did upstream.
+	firstInstallable = "v4.5.2"
+)
+
+// copyModule writes the sources of MODULE@VERSION to the new directory dest.
+func copyModule(ctx context.Context, module, scratch, dest string) error {
+	env := append([]string{"GOWORK=off"}, goEnv...)
+	if err := runGo(ctx, scratch, env, "mod", "download", module); err != nil {
+		return err
+	}
+	dir, err := runTool(ctx, scratch, env, "go", "list", "-m", "-f", "{{.Dir}}", module)
+	if err != nil {
+		return err
+	}
+	return os.CopyFS(dest, os.DirFS(strings.TrimSpace(string(dir))))
 }
 
 // GoProgram is a main package that is built against other people's modules, outside go.mod.

@@ -19,12 +19,14 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 )
 
 func TestInstall(t *testing.T) {
+	pauses = []time.Duration{time.Millisecond, time.Millisecond, time.Millisecond}
 	RegisterFailHandler(Fail)
 	RunSpecs(t, "install")
 }
@@ -127,6 +129,7 @@ var _ = Describe("a download", func() {
 	It("is refused with a wrong checksum", func(ctx context.Context) {
 		served = tarball("kustomize", "extra")
 		expectRefused(ctx, kustomize, "checksum mismatch")
+		Expect(downloads.Load()).To(BeEquivalentTo(1))
 	})
 
 	It("is refused when truncated", func(ctx context.Context) {
@@ -160,7 +163,7 @@ var _ = It("takes the program from a zip file", func() {
 	Expect(member.Write([]byte("program"))).To(Equal(7))
 	Expect(members.Close()).To(Succeed())
 	Expect(os.WriteFile(filepath.Join(dir, "a.zip"), b.Bytes(), 0o600)).To(Succeed())
-	Expect(extractZip(filepath.Join(dir, "a.zip"), "helm.exe", filepath.Join(dir, "out"))).To(Succeed())
+	Expect(extractZip(filepath.Join(dir, "a.zip"), "helm", filepath.Join(dir, "out"))).To(Succeed())
 	Expect(os.ReadFile(filepath.Join(dir, "out"))).To(BeEquivalentTo("program"))
 })
 

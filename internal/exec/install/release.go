@@ -47,7 +47,7 @@ func (r Release) String() string {
 
 func (r Release) bareVersion() string { return strings.TrimPrefix(r.Version, "v") }
 
-// FirstImportable is the oldest kustomize whose module can be required: earlier ones have replace lines.
+// FirstImportable is the oldest kustomize that guests are built against.
 const FirstImportable = "v4.5.3"
 
 // Importable reports whether the release is a kustomize that guests can be built against.

@@ -3,6 +3,7 @@ package page
 import (
 	"cmp"
 	"encoding/xml"
+	"strings"
 
 	"github.com/kustcheck/kustcheck/internal/files/text"
 )
@@ -50,7 +51,8 @@ func (p Page) JUnit() ([]byte, error) {
 			byName[check.Suite] = suite
 			all.Suites = append(all.Suites, suite)
 		}
-		c := junitCase{Name: text.Line(check.Name), Classname: suite.Name}
+		// Jenkins takes what follows the last dot for the class, so kustomize@v5.4.3 would be a class named 3.
+		c := junitCase{Name: text.Line(check.Name), Classname: strings.ReplaceAll(suite.Name, ".", "_")}
 		message := &junitMessage{Message: text.Line(cmp.Or(check.Failure, check.Skip)), Detail: text.Printable(check.Detail)}
 		switch {
 		case check.Failure != "":
