@@ -32,11 +32,25 @@ func (r *Runner) Bisect(ctx context.Context, input cases.Input, list []engines.E
 	if err != nil {
 		return nil, err
 	}
-	var changes []Change
-	for i := 1; i < len(list); i++ {
-		if before, after := outcomes[i-1], outcomes[i]; !change.Same(before.Response, after.Response) {
-			changes = append(changes, Change{Last: list[i-1].Info().Name, First: list[i].Info().Name, Before: before, After: after})
-		}
+	names := make([]string, len(list))
+	for i, engine := range list {
+		names[i] = engine.Info().Name
 	}
-	return changes, nil
+	return Changes(names, outcomes), nil
+}
+
+// Changes is Bisect for outcomes that are at hand, one for each name. It passes over those that were skipped.
+func Changes(names []string, outcomes []Outcome) []Change {
+	var changes []Change
+	last := -1
+	for i, after := range outcomes {
+		if after.Skipped != "" {
+			continue
+		}
+		if last >= 0 && !change.Same(outcomes[last].Response, after.Response) {
+			changes = append(changes, Change{Last: names[last], First: names[i], Before: outcomes[last], After: after})
+		}
+		last = i
+	}
+	return changes
 }

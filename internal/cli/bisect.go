@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/kustcheck/kustcheck/internal/app/bisect"
+	"github.com/kustcheck/kustcheck/internal/app/repo"
 )
 
 func newBisectCommand(out output) *cobra.Command {
@@ -12,9 +13,11 @@ func newBisectCommand(out output) *cobra.Command {
 		Use:   "bisect DIR|CASE --from ENGINE --to ENGINE",
 		Short: "Find every release at which a build's behaviour changes",
 		Long: `Build a directory, a case file or a corpus case on each release from --from to --to, and report
-every change between neighbours. Exits 1 if there is one.
+every change between neighbours. Exits 1 if there is one, or if too little was built to tell.
 
-The releases are those of the built-in matrix, of one tool if both ends are, or those given by --engine.`,
+The releases are those of the built-in matrix, of one tool if both ends are, or those given by --engine.
+An Argo CD or Flux release, such as argocd@v2.14 or flux@v2.4, stands for the kustomize in it.
+A directory is built as compare builds it: with its charts, and the flags in ` + repo.ConfigName + ".",
 		Example: `  kustcheck bisect overlays/prod --from kustomize@v4.5.7 --to kustomize@v5.8.2
   kustcheck bisect replacements/wildcard-create --from kubectl@1.22.4 --to kubectl@1.34.3
   kustcheck bisect . --from kustomize@v5.4.1 --engine kustomize@v5.4.2 --to ./bin/kustomize`,
@@ -25,7 +28,8 @@ The releases are those of the built-in matrix, of one tool if both ends are, or 
 		},
 	}
 	addSubjectFlags(cmd, &j.Subject)
-	addExecutionFlags(cmd, &j.Execution)
+	addExecutionFlagsWithin(cmd, &j.Execution, repo.DefaultTimeout)
+	cmd.Flags().Lookup("timeout").Usage += "; a case has its own"
 	out.addFlags(cmd)
 	cmd.Flags().StringVar(&j.From, "from", "", "the first `engine`")
 	cmd.Flags().StringVar(&j.To, "to", "", "the last `engine`")

@@ -6,12 +6,12 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 
+	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/engines"
 	"github.com/kustcheck/kustcheck/internal/app/corpus"
 	"github.com/kustcheck/kustcheck/internal/app/job"
-	"github.com/kustcheck/kustcheck/internal/exec/install"
+	"github.com/kustcheck/kustcheck/internal/app/repo"
 )
 
 // Job is one bisection.
@@ -23,68 +23,74 @@ type Job struct {
 	Between []string
 }
 
-// Run fails if anything changes.
+// Run fails if anything changes, or if too little was built to tell.
 func (j Job) Run(ctx context.Context, console *job.Console) (job.Result, error) {
 	if len(j.Between) == 0 && (j.From == "" || j.To == "") {
 		return job.Result{}, errors.New("give --from and --to, or the engines to try with --engine; see `kustcheck bisect --help`")
 	}
-	input, source, err := j.Load()
+	s, err := j.load()
 	if err != nil {
 		return job.Result{}, err
 	}
-	if source != nil {
-		j.Timeout = cmp.Or(j.Timeout, source.Timeout)
+	if s.source != nil {
+		j.Timeout = cmp.Or(j.Timeout, s.source.Timeout)
+	} else {
+		j.Timeout = cmp.Or(j.Timeout, repo.DefaultTimeout)
 	}
 	harness := j.Start(console)
 	defer harness.Close()
-	between := j.inOrder(j.Between)
-	if len(j.Between) == 0 {
-		between = slices.DeleteFunc(j.inOrder(j.matrix()), func(spec string) bool { return !canInstall(ctx, console, spec) })
-	}
-	specs := slices.DeleteFunc(slices.Concat([]string{j.From}, between, []string{j.To}), func(spec string) bool { return spec == "" })
-	list, err := harness.Open(ctx, specs...)
+	builders, warnings, err := j.open(ctx, harness, s.input)
 	if err != nil {
 		return job.Result{}, err
 	}
-	if len(list) < 2 {
+	if len(builders) < 2 {
 		return job.Result{}, errors.New("there is nothing to bisect: give two different engines")
 	}
-	changes, err := harness.Bisect(ctx, input, list)
-	return job.Result{Report: j.newReport(input, source, list, changes), Failed: len(changes) > 0}, err
+	outcomes, err := s.buildAll(ctx, harness.Runner, builders)
+	if err != nil {
+		return job.Result{}, err
+	}
+	infos := make([]engines.Info, len(builders))
+	for i, b := range builders {
+		infos[i] = b.Engine.Info()
+	}
+	report := j.newReport(s, infos, outcomes)
+	report.Warnings = slices.Concat(s.warnings, warnings)
+	return job.Result{Report: report, Failed: !report.OK}, nil
 }
 
-// matrix returns the releases of the built-in matrix: those of one tool, if both ends are.
-func (j Job) matrix() []string {
-	isKubectl := func(spec string) bool { return strings.HasPrefix(spec, install.Kubectl+"@") }
-	return slices.DeleteFunc(engines.Releases(), func(name string) bool {
-		return isKubectl(name) != isKubectl(j.From) && isKubectl(name) != isKubectl(j.To)
-	})
+func (j Job) load() (subject, error) {
+	input, source, err := j.Load()
+	if err != nil || source != nil {
+		return subject{input: input, source: source}, err
+	}
+	specs := append([]string{j.From, j.To}, j.Between...)
+	return j.openDirectory(slices.ContainsFunc(specs, func(spec string) bool { return describe(spec).Unrestricted }))
 }
 
-// inOrder sorts releases from the first end to the last, and drops those beyond the ends. A list that
-// holds any other engine has no order but the user's.
-func (j Job) inOrder(specs []string) []string {
-	if slices.ContainsFunc(specs, func(spec string) bool { return engines.Describe(spec).KustomizeVersion == "" }) {
-		return specs
+// open returns the engines in order. The matrix's releases build as the first end does: after Flux,
+// without the load restrictor.
+func (j Job) open(ctx context.Context, harness *job.Harness, input cases.Input) (builders []repo.Builder, warnings []string, err error) {
+	from, to := describe(j.From), describe(j.To)
+	specs := slices.Concat([]string{j.From}, inOrder(from, to, j.Between), []string{j.To})
+	specs = slices.DeleteFunc(specs, func(spec string) bool { return spec == "" })
+	open := harness.OpenToBuild
+	if input.WithDefaults().Operation != cases.Build {
+		open = harness.Open
 	}
-	ascending := func(a, b string) int { return engines.Compare(engines.Describe(a).Name, engines.Describe(b).Name) }
-	order := ascending
-	if j.From != "" && j.To != "" && ascending(j.From, j.To) > 0 {
-		order = func(a, b string) int { return ascending(b, a) }
+	named, err := open(ctx, specs...)
+	if err != nil {
+		return nil, nil, err
 	}
-	return slices.DeleteFunc(slices.SortedFunc(slices.Values(specs), order), func(spec string) bool {
-		return j.From != "" && order(j.From, spec) >= 0 || j.To != "" && order(spec, j.To) >= 0
-	})
-}
-
-// canInstall lets a bisection go on without a release that the user did not name.
-func canInstall(ctx context.Context, console *job.Console, spec string) bool {
-	release, err := install.ParseRelease(spec)
-	if err == nil {
-		_, err = install.Installer{Log: console.Stderr}.Release(ctx, release)
+	for _, engine := range named {
+		builders = append(builders, repo.Builder{Engine: engine})
 	}
-	if err != nil && ctx.Err() == nil {
-		console.Logf("leaving out %s: %v", spec, err)
+	if len(j.Between) > 0 || len(named) < 2 {
+		return builders, nil, nil
 	}
-	return err == nil
+	releases, warnings := OpenBetween(ctx, harness, from, to)
+	for _, release := range releases {
+		builders = slices.Insert(builders, len(builders)-1, repo.Builder{Engine: release, Unrestricted: from.Unrestricted})
+	}
+	return builders, warnings, ctx.Err()
 }

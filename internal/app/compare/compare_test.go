@@ -128,11 +128,3 @@ var _ = Describe("a comparison", func() {
 		Expect(result.Findings[0].Case).To(Equal(&Link{ID: "null", Workaround: &Link{ID: "fine"}}))
 	})
 })
-
-var _ = It("lists the releases between two, in either direction", func() {
-	between := func(from, to string) []string { return Between(engines.Describe(from), engines.Describe(to)) }
-	Expect(between("kubectl@1.24.3", "kustomize@v5.3.0")).To(Equal([]string{oldRelease, "kustomize@v5.0.1"}))
-	Expect(between("kustomize@v5.3.0", "kubectl@1.24.3")).To(Equal([]string{"kustomize@v5.0.1", oldRelease}))
-	Expect(between(newRelease, engines.Library)).To(BeEmpty())
-	Expect(between("./local", newRelease)).To(BeEmpty())
-})

@@ -3,9 +3,6 @@ package compare
 import (
 	"context"
 	"maps"
-	"slices"
-
-	"golang.org/x/mod/semver"
 
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/engines"
@@ -15,24 +12,6 @@ import (
 	"github.com/kustcheck/kustcheck/internal/triage/pin"
 	"github.com/kustcheck/kustcheck/internal/triage/reduce"
 )
-
-// Between lists the kustomize releases of the built-in matrix that lie strictly between two
-// engines, in order from the first to the second.
-func Between(from, to engines.Info) []string {
-	if from.KustomizeVersion == "" || to.KustomizeVersion == "" {
-		return nil
-	}
-	direction := semver.Compare(to.KustomizeVersion, from.KustomizeVersion)
-	between := slices.DeleteFunc(engines.Releases(), func(name string) bool {
-		version := engines.Describe(name).KustomizeVersion
-		return name != "kustomize@"+version || direction == 0 ||
-			semver.Compare(version, from.KustomizeVersion) != direction || semver.Compare(to.KustomizeVersion, version) != direction
-	})
-	if direction < 0 {
-		slices.Reverse(between)
-	}
-	return between
-}
 
 // Bisect finds the first of the engines between the two compared that shows a finding. It asks for
 // that finding's cause alone, since its example may change in other ways at other releases.

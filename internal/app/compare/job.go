@@ -7,6 +7,7 @@ import (
 	"os"
 
 	"github.com/kustcheck/kustcheck/engines"
+	"github.com/kustcheck/kustcheck/internal/app/bisect"
 	"github.com/kustcheck/kustcheck/internal/app/corpus"
 	"github.com/kustcheck/kustcheck/internal/app/job"
 	"github.com/kustcheck/kustcheck/internal/app/repo"
@@ -35,7 +36,7 @@ func (j Job) Run(ctx context.Context, console *job.Console) (job.Result, error) 
 	}
 	result, err := c.Run(ctx)
 	if err == nil && len(result.Findings) > 0 {
-		err = j.investigate(ctx, console, harness, c, result.Findings)
+		err = j.investigate(ctx, console, harness, c, result)
 	}
 	if err != nil {
 		return job.Result{}, err
@@ -70,20 +71,22 @@ func (j Job) prepare(ctx context.Context, console *job.Console, harness *job.Har
 }
 
 // investigate adds to the findings their cases, and whatever else was asked for.
-func (j Job) investigate(ctx context.Context, console *job.Console, harness *job.Harness, c *Comparison, findings []*Finding) error {
+func (j Job) investigate(ctx context.Context, console *job.Console, harness *job.Harness, c *Comparison, result *Result) error {
+	findings := result.Findings
 	err := c.Explain(ctx, findings, builtinCases())
 	if err != nil || !j.Bisect && !j.Reduce {
 		return err
 	}
 	var between []engines.Engine
-	if j.Bisect {
-		for _, release := range Between(c.From.Engine.Info(), c.To.Engine.Info()) {
-			opened, err := harness.Open(ctx, release)
-			if err != nil && ctx.Err() == nil {
-				console.Logf("warning: --bisect passes over %s: %v", release, err)
-			}
-			between = append(between, opened...)
-		}
+	from, to := c.From.Engine.Info(), c.To.Engine.Info()
+	switch {
+	case !j.Bisect:
+	case from.KustomizeVersion == "" || to.KustomizeVersion == "":
+		result.Warnings = append(result.Warnings, "--bisect tries no release in between, since an engine does not say which kustomize it holds")
+	default:
+		var warnings []string
+		between, warnings = bisect.OpenBetween(ctx, harness, from, to)
+		result.Warnings = append(result.Warnings, warnings...)
 	}
 	return harness.Each(ctx, len(findings), func(ctx context.Context, i int) (err error) {
 		f := findings[i]

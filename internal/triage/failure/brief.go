@@ -15,6 +15,7 @@ func (f Failure) Headline(n int) string { return shorten(f.Cause, n) }
 // numbers, after the file that was being read.
 func (f Failure) Brief(n int) string {
 	cause := cmp.Or(causeLine(unquoteComponents(f.message)), f.message)
+	cause = openQuotation.ReplaceAllString(cause, " "+gap)
 	if !strings.Contains(cause, f.File) {
 		cause = f.File + ": " + cause
 	}

@@ -18,6 +18,7 @@ var _ = DescribeTable("an error in brief", func(message string, n int, want stri
 	Entry("gives up paths before words",
 		inFile("a.yaml", "security; file '"+strings.Repeat("deep/", 30)+"a.yaml' is not in or below '"+strings.Repeat("deep/", 30)+"app'"), 100,
 		"security; file '…p/deep/deep/deep/a.yaml' is not in or below '…deep/deep/deep/deep/app'"),
+	Entry("leaves out a quotation of many lines", "unable to parse patch from [kind: A\nv: 1\n]", 100, "unable to parse patch from …"),
 	Entry("keeps both ends", "first "+strings.Repeat("word ", 50)+"last", 30, "first wor… word word word last"),
 )
 
