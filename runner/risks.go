@@ -16,10 +16,15 @@ func risks(input cases.Input, engine engines.Info) (outside, executes string) {
 		return "", ""
 	}
 	reach := kustomization.ScanTree(input.Files, input.Dir)
-	if len(reach.Remotes) > 0 {
+	restricted := input.Options.LoadRestrictor != cases.Unrestricted
+	escape := reach.Escape(tree.Mount, restricted)
+	switch {
+	case len(reach.Remotes) > 0:
 		outside = "needs the network for " + reach.Remotes[0]
-	} else if path := reach.Escape(tree.Mount, input.Options.LoadRestrictor != cases.Unrestricted); path != "" {
-		outside = "reads " + path + ", which lies outside its files"
+	case escape != "":
+		outside = "reads " + escape + ", which lies outside its files"
+	case reach.Rewritten && !restricted:
+		outside = "rewrites its plugin configs, which could then name any file without the load restrictor"
 	}
 
 	// These releases inflate charts without being asked to, with any program that the input names.
@@ -36,7 +41,7 @@ func risks(input cases.Input, engine engines.Info) (outside, executes string) {
 	switch {
 	case input.Options.Plugins:
 		executes = "turns on plugins"
-	case reach.Opaque && reach.Helm && (input.Options.Helm || runsHelmBin):
+	case reach.Rewritten && (input.Options.Helm || reach.Helm && runsHelmBin):
 		executes = "builds its own plugin configs, which could pass any flag to helm"
 	}
 	return outside, executes

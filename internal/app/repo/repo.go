@@ -168,7 +168,7 @@ func (r *Repo) scan(t *Target, dir string) {
 	}
 	unrestricted := r.options.Unrestricted || t.options.LoadRestrictor == cases.Unrestricted
 	// Nothing then keeps the files that cannot be known within the directory that the scan took whole.
-	unconfined := t.reach.Opaque && t.options.Plugins || t.reach.Rewritten && (unrestricted || t.options.Helm)
+	unconfined := t.reach.Opaque && t.options.Plugins || t.reach.Rewritten && (unrestricted && r.options.AllowOutside || t.options.Helm)
 	if err == nil && unconfined {
 		t.reach, err = r.scanner.Scan(dir, cmp.Or(r.checkout, r.root))
 	}
@@ -191,6 +191,13 @@ func (r *Repo) obstacle(reach *kustomization.Reach, unrestricted bool) string {
 			return "names " + use.Path + " by its absolute path, which does not lead into the copy that is built"
 		case unrestricted && !r.options.AllowOutside && r.checkout != "" && !tree.Within(r.checkout, use.Target):
 			return "reads " + use.Path + ", which lies outside the git checkout, without the load restrictor; --allow-remote runs it"
+		}
+	}
+	for _, link := range reach.ChartLinks { // helm has no load restrictor
+		target, err := tree.Resolve(r.source, link, nil)
+		leaves := r.checkout != "" && tree.Within(r.checkout, link) && !tree.Within(r.checkout, target)
+		if err == nil && leaves && !r.options.AllowOutside {
+			return "has a chart in which the link " + tree.Rel(r.root, link) + " leads outside the git checkout; --allow-remote runs it"
 		}
 	}
 	return ""

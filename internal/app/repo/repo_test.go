@@ -97,12 +97,21 @@ var _ = Describe("Open", func() {
 		Expect(digest("-- app/README --\n-- app/charts/other/Chart.yaml --\n")).To(Equal(last))
 	})
 
-	It("copies the whole repository where nothing bounds what a plugin config names", func() {
-		targets := open("-- .kustcheck.yaml --\nbuild: [{paths: [free], loadRestrictor: none}]\n" +
-			"-- far/p.yaml --\n-- t/kustomization.yaml --\nnamePrefix: a\n" +
-			"-- free/kustomization.yaml --\ntransformers: [../t]\n-- bound/kustomization.yaml --\ntransformers: [../t]\n")
-		Expect(input(targets["free"]).Files).To(HaveKey("far/p.yaml"))
-		Expect(input(targets["bound"]).Files).NotTo(HaveKey("far/p.yaml"))
+	It("copies the whole repository where nothing bounds what a plugin reads", func() {
+		const plugin = "generators: ['{apiVersion: example.com/v1, kind: Mine}']\n"
+		targets := open("-- .kustcheck.yaml --\nbuild: [{loadRestrictor: none}, {paths: [on], plugins: true}]\n-- far/p.yaml --\n" +
+			"-- on/kustomization.yaml --\n" + plugin + "-- off/kustomization.yaml --\n" + plugin)
+		Expect(input(targets["on"]).Files).To(HaveKey("far/p.yaml"))
+		Expect(input(targets["off"]).Files).NotTo(HaveKey("far/p.yaml"))
+	})
+
+	It("skips a chart that a link lets read outside the checkout", func() {
+		const chart = "helmCharts: [{name: c}]\n"
+		targets := open("-- .git --\n-- ../private --\n-- shared/ok --\n-- shared/out -> ../../private --\n" +
+			"-- in/kustomization.yaml --\n" + chart + "-- in/charts/c/f -> ../../../shared/ok --\n" +
+			"-- out/kustomization.yaml --\n" + chart + "-- out/charts/c/files -> ../../../shared --\n")
+		Expect(skip(targets["in"])).To(BeEmpty())
+		Expect(skip(targets["out"])).To(ContainSubstring("shared/out leads outside the git checkout"))
 	})
 
 	It("skips what a copy cannot stand for, or should not hold", func() {

@@ -41,7 +41,7 @@ func (r *Repo) Warnings() []string {
 		warnings = append(warnings, "not included, but built since what uses them was not verified: "+firstFew(standIns))
 	}
 	for _, name := range slices.Sorted(maps.Keys(uncopied)) {
-		warnings = append(warnings, fmt.Sprintf("%s is not in the copy that is built: %v", tree.Rel(r.root, name), uncopied[name]))
+		warnings = append(warnings, fmt.Sprintf("left out of the copy that is built, since no kustomization names it: %v", uncopied[name]))
 	}
 	return warnings
 }

@@ -111,6 +111,7 @@ var _ = Describe("Load", func() {
 		Entry("a plugin config whose path is patched", engines.OK, "", app+"resources: [r.yaml]\ntransformers: [../t]\n"+
 			"-- t/kustomization.yaml --\nresources: [t.yaml]\npatches: [{target: {name: p}, patch: '- {op: add, path: /path, value: q.yaml}'}]\n"+
 			"-- t/t.yaml --\n"+plugin+"-- app/q.yaml --\n"+patch+patched),
+		Entry("text after the first document that is not YAML", engines.OK, "", app+"resources: [r.yaml]\n---\n@todo\n"+patched),
 		Entry("a linked base", engines.OK, "", app+"resources: [link]\n-- app/link -> ../hop --\n-- hop -> $ROOT/base --\n"+base),
 		Entry("a path that climbs from a linked base", engines.OK, "", app+"resources: [link]\n-- app/link -> ../deep/mid --\n"+
 			"-- deep/mid/kustomization.yaml --\nresources: [../../base]\n"+base),
@@ -126,6 +127,15 @@ var _ = Describe("Load", func() {
 		Entry("a file that is named like a repository", engines.OK, "",
 			app+"resources: [github.com-sa.yaml]\n-- app/github.com-sa.yaml --\n"+configMap),
 	)
+
+	It("keeps the name of a directory whose build can see it", func() {
+		root := write(app + "resources: [r.yaml]\n" +
+			"transformers: ['{apiVersion: builtin, kind: ValueAddTransformer, metadata: {name: v}, targets: [{fieldPath: data/dir}]}']\n" + patched)
+		files, dir, _, err := kustomization.Load(filepath.Join(root, "app"))
+		Expect(err).NotTo(HaveOccurred())
+		Expect(new(runner.Runner).Execute(ctx, library, cases.Input{Dir: dir, Files: files})).
+			To(HaveField("Output", ContainSubstring("dir: app\n")))
+	})
 
 	It("copies a whole chart, through links, and its values", func() {
 		root := write(app + "helmGlobals: {chartHome: ../charts}\n" +

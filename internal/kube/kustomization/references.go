@@ -4,10 +4,10 @@ package kustomization
 import (
 	"cmp"
 	"regexp"
-	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+	k8syaml "sigs.k8s.io/yaml"
 
 	"github.com/kustcheck/kustcheck/internal/kube/yamlnode"
 )
@@ -46,9 +46,14 @@ type Reference struct {
 	HelmBin string
 }
 
-// documents returns the documents before the first that is malformed.
+// documents returns the documents before the first that is malformed. The engine reports the error.
 func documents(data []byte) []*yaml.Node {
-	roots, _ := yamlnode.Nodes(data) // the engine reports the error
+	roots, err := yamlnode.Nodes(data)
+	if err != nil && len(roots) == 0 {
+		// Kustomize's reader of kustomizations stops at the end of the first document, where ours looks ahead.
+		first, _ := k8syaml.YAMLToJSON(data)
+		roots, _ = yamlnode.Nodes(first)
+	}
 	return roots
 }
 
@@ -78,8 +83,8 @@ type references struct {
 	list []Reference
 	// external is set by a plugin that is not built in, which could read anything.
 	external bool
-	// builds is set by a kustomization that does more than list resources.
-	builds bool
+	// seesName is set by a plugin that can put the name of its kustomization's directory in the output.
+	seesName bool
 }
 
 func (r *references) add(role Role, paths []string) {
@@ -89,9 +94,6 @@ func (r *references) add(role Role, paths []string) {
 }
 
 func (r *references) fromKustomization(k *yaml.Node) {
-	for _, field := range yamlnode.Fields(k) {
-		r.builds = r.builds || !slices.Contains([]string{"apiVersion", "kind", "metadata", "resources", "bases"}, field.Key.Value)
-	}
 	r.add(Resource, texts(k, "resources"))
 	r.add(Base, texts(k, "bases"))
 	r.add(Component, texts(k, "components"))
@@ -149,12 +151,37 @@ func (r *references) fromChart(chart *yaml.Node, home string) {
 		}
 	}
 	r.list = append(r.list, ref)
-	r.add(Data, texts(chart, "valuesFile"))
-	r.add(Data, texts(chart, "values"))
-	r.add(Data, texts(chart, "additionalValuesFiles"))
+	r.fromChartValues(chart)
 	r.add(HelmHome, texts(chart, "configHome"))
 	r.add(HelmHome, texts(chart, "helmHome"))
 }
+
+func (r *references) fromChartValues(chart *yaml.Node) {
+	r.add(Data, texts(chart, "valuesFile"))
+	r.add(Data, texts(chart, "values"))
+	r.add(Data, texts(chart, "additionalValuesFiles"))
+}
+
+// fromPluginFiles reads the keys under which a built-in plugin other than Helm's names a file.
+func (r *references) fromPluginFiles(config *yaml.Node) {
+	r.add(Patch, texts(config, "path"))
+	r.add(Patch, texts(config, "paths"))
+	r.add(Data, texts(config, "replacements", "path"))
+	r.add(Data, texts(config, "targetFilePath"))
+	r.fromGenerator(config)
+}
+
+// The keys of a plugin config that this file reads, for rewrites.go. A fileKey's value is a whole path.
+// The otherKeys decide what kind of config it is, or make up a chart's path between them.
+var (
+	fileKeys = []string{
+		"path", "paths", "replacements", "targetFilePath", "files", "envs", "env", "valuesFile", "values", "additionalValuesFiles",
+	}
+	otherKeys = []string{
+		"apiVersion", "kind", "items",
+		"name", "chartName", "chartHome", "repo", "chartRepoUrl", "version", "chartVersion", "releaseName", "helmBin", "configHome", "helmHome",
+	}
+)
 
 // fromPluginConfigs reads a stream of plugin configs, and reports whether data was one.
 func (r *references) fromPluginConfigs(data []byte) bool {
@@ -170,11 +197,8 @@ func (r *references) fromPluginConfigs(data []byte) bool {
 			continue
 		}
 		r.external = r.external || setting(config, "apiVersion") != "builtin"
-		r.add(Patch, texts(config, "path"))
-		r.add(Patch, texts(config, "paths"))
-		r.add(Data, texts(config, "replacements", "path"))
-		r.add(Data, texts(config, "targetFilePath"))
-		r.fromGenerator(config)
+		r.seesName = r.seesName || setting(config, "kind") == "ValueAddTransformer"
+		r.fromPluginFiles(config)
 		if setting(config, "kind") == "HelmChartInflationGenerator" {
 			r.fromChart(config, cmp.Or(setting(config, "chartHome"), "charts"))
 		}

@@ -3,52 +3,15 @@ package kustomization
 import (
 	"errors"
 	"io/fs"
-	"maps"
 	"path"
 	"slices"
 	"strings"
 	"sync"
 
+	"github.com/kustcheck/kustcheck/internal/files/inputs"
 	"github.com/kustcheck/kustcheck/internal/files/text"
 	"github.com/kustcheck/kustcheck/internal/files/tree"
 )
-
-// Reach is everything that building one directory could read. Paths are absolute in the Source.
-type Reach struct {
-	// Dir is the directory, with links resolved.
-	Dir string
-	// Entries are the files, links and directories reached, without their Data.
-	Entries map[string]tree.File
-	// Uses are the references that were followed, in order.
-	Uses []Use
-	// Remotes are the URLs and repositories that the build would fetch.
-	Remotes []string
-	// Helm is set if the build inflates a chart.
-	Helm bool
-	// Opaque is set if plugin configs are Rewritten, or are not built in, so that the files they name
-	// cannot be known. Entries then holds all of the directory that uses them.
-	Opaque bool
-	// Rewritten is set if a kustomization could change which files its plugin configs name, in a way
-	// that only building it would show.
-	Rewritten bool
-	// SeesOwnName is set if the output can hold the name of Dir.
-	SeesOwnName bool
-	// Omitted are the files that nothing names and that cannot be copied, with the reason.
-	Omitted map[string]error
-
-	// passed holds the directories that a reference climbs to, or that would hold a missing target.
-	passed []string
-}
-
-// Use is one reference, resolved.
-type Use struct {
-	Reference
-	// From is the directory of the kustomization that makes the reference.
-	From string
-	// Target is where it leads, whether or not anything is there.
-	Target string
-	Exists bool
-}
 
 // Scan follows the references of the kustomization in dir. It errs on the side of too much, and
 // reports only what it could not read: a broken kustomization is the engine's to report.
@@ -63,7 +26,8 @@ type Scanner struct {
 
 // Scan is the package's Scan. The Reach also holds all that lies under the directories in whole.
 func (sc *Scanner) Scan(dir string, whole ...string) (*Reach, error) {
-	s := scanner{src: sc.Source, parsed: &sc.parsed, Reach: &Reach{Entries: map[string]tree.File{}}, visited: map[visit]bool{}}
+	reach := &Reach{Entries: map[string]tree.File{}, Omitted: map[string]error{}}
+	s := scanner{src: sc.Source, parsed: &sc.parsed, Reach: reach, visited: map[visit]bool{}}
 	real, f, exists := s.reach(dir)
 	s.Dir = real
 	if exists && f.Directory {
@@ -82,8 +46,9 @@ func ScanTree(files tree.Tree, dir string) *Reach {
 	return reach
 }
 
-// visit is a directory built for its resources or, with loader set, for plugin configs.
-type visit struct{ dir, loader string }
+// visit is a directory built for its resources or, with loader set, for plugin configs. The loader of
+// one that is taken whole is "*", and chart is the chart that it is a part of, if any.
+type visit struct{ dir, loader, chart string }
 
 type scanner struct {
 	*Reach
@@ -110,6 +75,9 @@ func (s *scanner) reach(name string) (real string, f tree.File, exists bool) {
 	}
 	f, _ = s.src.Stat(real)
 	s.Entries[real] = f
+	if !f.Directory { // even a directory that is never built must not have its files replaced by a report
+		s.fail(inputs.Check(tree.HostPath(real)))
+	}
 	return real, f, true
 }
 
@@ -131,13 +99,30 @@ func (s *scanner) kustomization(dir, loader string, configs bool) {
 	s.visited[key] = true
 	for _, name := range FileNames {
 		if real, f, exists := s.reach(path.Join(dir, name)); exists && !f.Directory {
-			refs := s.references(real)
-			if configs && refs.builds {
-				s.Rewritten = true
-				s.opaque(loader)
+			s.follow(s.references(real), dir, loader, configs)
+			if configs {
+				s.followRewrites(real, dir, loader)
 			}
-			s.follow(refs, dir, loader, configs)
 		}
+	}
+}
+
+// followRewrites follows what the kustomization file of dir does to the plugin configs that it builds.
+func (s *scanner) followRewrites(file, dir, loader string) {
+	r := rewrites{read: func(name string) []byte {
+		real, err := tree.Resolve(s.src, path.Join(dir, name), nil)
+		if f, reached := s.Entries[real]; err != nil || !reached || f.Directory {
+			return nil
+		}
+		return s.read(real)
+	}}
+	for _, doc := range documents(s.read(file)) {
+		r.fromKustomization(doc)
+	}
+	s.follow(r.named, loader, loader, false)
+	if r.unknown {
+		s.Rewritten = true
+		s.opaque(loader)
 	}
 }
 
@@ -158,6 +143,9 @@ func (s *scanner) references(file string) references {
 func (s *scanner) follow(refs references, dir, loader string, configs bool) {
 	if refs.external {
 		s.opaque(dir)
+	}
+	if refs.seesName {
+		s.showName(dir)
 	}
 	for _, ref := range refs.list {
 		if alwaysRemote.MatchString(ref.Path) {
@@ -202,6 +190,7 @@ func (s *scanner) follow(refs references, dir, loader string, configs bool) {
 func (s *scanner) absolute(ref Reference, dir string) {
 	target, err := tree.Resolve(s.src, path.Clean(ref.Path), nil)
 	s.Uses = append(s.Uses, Use{Reference: ref, From: dir, Target: target, Exists: err == nil})
+	s.fail(inputs.Check(tree.HostPath(target)))
 	s.Helm = s.Helm || ref.Role == Chart
 }
 
@@ -223,13 +212,13 @@ func (s *scanner) pluginConfigs(file, loader string) {
 func (s *scanner) chart(ref Reference, dir, target string, exists bool) {
 	s.Helm = true
 	if exists {
-		s.everything(target)
+		s.wholeChart(target)
 	} else if ref.Repo != "" {
 		s.remote(ref.Repo)
 	}
 	if ref.Fallback != "" {
 		if older, _, found := s.reach(path.Join(dir, ref.Fallback)); found {
-			s.everything(older)
+			s.wholeChart(older)
 		}
 	}
 }
@@ -242,107 +231,14 @@ func (s *scanner) remote(url string) {
 
 func (s *scanner) opaque(dir string) {
 	s.Opaque = true
+	s.showName(dir)
 	s.everything(dir)
 }
 
-// everything records all that lies under name, following links.
-func (s *scanner) everything(name string) {
-	key := visit{dir: name, loader: "*"}
-	if s.visited[key] || !s.Entries[name].Directory {
-		return
+// showName keeps the name of dir in a copy. Only Dir could lose it, by becoming the copy's root.
+func (s *scanner) showName(dir string) {
+	if dir == s.Dir {
+		s.SeesOwnName = true
+		s.passed = append(s.passed, path.Dir(dir))
 	}
-	s.visited[key] = true
-	children, err := s.src.List(name)
-	s.fail(err)
-	for _, child := range children {
-		if child == ".git" {
-			continue
-		}
-		if real, _, exists := s.reach(path.Join(name, child)); exists {
-			s.everything(real)
-		}
-	}
-}
-
-// Root returns the deepest directory that holds base and all that the build reaches.
-func (r *Reach) Root(base string) string {
-	for _, name := range slices.AppendSeq(slices.Clone(r.passed), maps.Keys(r.Entries)) {
-		for !tree.Within(base, name) {
-			base = path.Dir(base)
-		}
-	}
-	return base
-}
-
-// Tree copies what the build reaches, with paths relative to root (see Root). Links stay links, made
-// relative so that they lead to the copy.
-func (r *Reach) Tree(src tree.Source, root string) (tree.Tree, error) {
-	files, parents := tree.Tree{}, map[string]bool{}
-	for name := range r.Entries {
-		for dir := path.Dir(name); !parents[dir]; dir = path.Dir(dir) {
-			parents[dir] = true
-		}
-	}
-	for _, name := range slices.Sorted(maps.Keys(r.Entries)) {
-		f := r.Entries[name]
-		switch {
-		case f.Directory && (parents[name] || name == root):
-			continue
-		case f.Symlink != "":
-			target, err := tree.Resolve(src, name, nil)
-			if err != nil || !tree.Within(root, target) { // it leads nowhere, or root would hold its target
-				target = name + ".missing"
-			}
-			f.Symlink = tree.Rel(path.Dir(name), target)
-		case !f.Directory:
-			var err error
-			if f.Data, err = src.Read(name); err != nil {
-				return nil, err
-			}
-		}
-		files[tree.Rel(root, name)] = f
-	}
-	return files, nil
-}
-
-// Escape returns a reference by which the build could read outside root, or "". With the load
-// restrictor on, kustomize itself refuses such files, but not directories or charts.
-func (r *Reach) Escape(root string, restricted bool) string {
-	for _, use := range r.Uses {
-		if tree.Within(root, use.Target) || strings.Contains(use.Path, "\n") {
-			continue
-		}
-		switch use.Role {
-		case Chart, HelmHome:
-			return use.Path
-		case Resource, Base, Component, Plugin:
-			if !restricted || !path.IsAbs(use.Path) {
-				return use.Path
-			}
-		case Patch, Data:
-			if !restricted {
-				return use.Path
-			}
-		}
-	}
-	return ""
-}
-
-// Load copies what building the directory dir on disk could read. It returns the files and dir's
-// path among them.
-func Load(dir string) (files tree.Tree, buildDir string, reach *Reach, err error) {
-	real, err := tree.DiskPath(dir)
-	if err != nil {
-		return nil, "", nil, err
-	}
-	disk := &tree.Disk{}
-	if reach, err = Scan(disk, real); err != nil {
-		return nil, "", nil, err
-	}
-	if !slices.ContainsFunc(FileNames, func(name string) bool { _, ok := reach.Entries[path.Join(real, name)]; return ok }) {
-		return nil, "", nil, text.FileError(dir, errors.New("not a directory with a kustomization.yaml"))
-	}
-	root := reach.Root(real)
-	files, err = reach.Tree(disk, root)
-	return files, tree.Rel(root, real), reach, err
 }
