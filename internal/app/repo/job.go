@@ -67,11 +67,8 @@ func (s *Settings) ChooseEngine(flag, key, configured string) (engines.Bundled, 
 		return engines.Bundled{}, fmt.Errorf("%s: %w", s.At("engines", key), err)
 	case bundled == nil:
 		return engines.Bundled{Engine: spec}, err
-	case bundled.Unrestricted:
-		s.console.Logf("%s builds as %s does without the load restrictor; using that", bundled.Product, bundled.Engine)
-	default:
-		s.console.Logf("%s ships %s; using that", bundled.Product, bundled.Engine)
 	}
+	s.console.Logf("%s; using that", bundled)
 	return *bundled, nil
 }
 
