@@ -168,10 +168,10 @@ func (s side) String() string {
 	}
 	const maxError = 600
 	switch {
-	case len(s.Error) > maxError:
-		words += ": " + failure.Parse(s.Status, s.Error).Brief(maxError)
-	case s.Error != "":
+	case strings.Contains(s.Error, "\n") && len(s.Error) <= maxError: // it quotes the input at fault
 		words += ": " + s.Error
+	case s.Error != "":
+		words += ": " + failure.Parse(s.Status, s.Error).Brief(maxError)
 	}
 	return words
 }
