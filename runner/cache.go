@@ -10,7 +10,7 @@ import (
 )
 
 // cacheFormat must change whenever an engine is invoked, or its answer read, differently.
-const cacheFormat = 3
+const cacheFormat = 4
 
 // cacheEntry is the file of one response. The zero value holds nothing and stores nothing.
 // Responses are cached before they are judged, so an edited expectation is never stale.

@@ -6,6 +6,7 @@ import (
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/engines"
 	"github.com/kustcheck/kustcheck/internal/app/corpus"
+	"github.com/kustcheck/kustcheck/internal/app/repo"
 )
 
 func newCaseCommand(out output) *cobra.Command {
@@ -127,6 +128,7 @@ func newCaseNewCommand(out output) *cobra.Command {
 
 func newCaseCaptureCommand(out output) *cobra.Command {
 	var j corpus.Capture
+	var helm bool
 	cmd := &cobra.Command{
 		Use:   "capture DIR [ID]",
 		Short: "Turn a real directory into a case",
@@ -134,13 +136,17 @@ func newCaseCaptureCommand(out output) *cobra.Command {
 under ID, or to --output, or else to stdout.
 
 Say what is right with --want or --error. Without either, the case pins what --engine does now,
-which can only be an observation; if it crashes or hangs, the case expects that it does not.`,
+which can only be an observation; if it crashes or hangs, the case expects that it does not.
+An observed case has to pass on --engine. One with another --basis may fail, and capture says so.`,
 		Example: `  kustcheck case capture ./broken > broken.txtar
   kustcheck case capture ./broken patches/null-label --title 'A null label is removed' \
     --basis requested --source https://github.com/kubernetes-sigs/kustomize/issues/5050 --want expected.yaml`,
 		Args: cobra.RangeArgs(1, 2),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			j.Dir, j.ID = args[0], optional(args, 1, "")
+			if cmd.Flags().Changed("enable-helm") {
+				j.Helm = &helm
+			}
 			return out.write(j.Run(cmd.Context(), out.console))
 		},
 	}
@@ -149,7 +155,9 @@ which can only be an observation; if it crashes or hangs, the case expects that 
 	flags.StringVarP(&j.File, "output", "o", "", "write the case to this `file`")
 	flags.StringVar(&j.WantFile, "want", "", "expect the output in this `file`")
 	flags.StringVar(&j.Header.Expect.Error, "error", "", "expect an error that matches this `regexp`")
-	flags.StringVar(&j.Engine, "engine", engines.Library, "the `engine` whose behaviour is pinned if nothing else is expected")
+	flags.StringVar(&j.Engine, "engine", engines.Library, "try the case on this `engine`, and pin what it does if nothing else is expected")
+	flags.BoolVar(&helm, "enable-helm", false, "inflate Helm charts (default: if the directory has any)")
+	flags.DurationVar(&j.Timeout, "timeout", repo.DefaultTimeout, "take a longer build for a hang")
 	addRestrictorFlag(cmd, &j.Header.Options.LoadRestrictor, "", "none allows files outside a kustomization's directory")
 	flags.BoolVar(&j.IncludeSecrets, "include-secrets", false, "capture Secret values, which anyone who sees the case can then read")
 	cmd.MarkFlagsMutuallyExclusive("want", "error")

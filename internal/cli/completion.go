@@ -30,8 +30,6 @@ func engineNames(_ *cobra.Command, _ []string, typed string) ([]string, cobra.Sh
 
 // addBuiltinExamples gives examples to the help and completion commands, which cobra supplies.
 func addBuiltinExamples(root *cobra.Command) {
-	completeEngines(root)
-	guardDestinations(root)
 	root.InitDefaultHelpCmd()
 	root.InitDefaultCompletionCmd()
 	if completion, _, err := root.Find([]string{"completion"}); err == nil {

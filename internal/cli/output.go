@@ -75,6 +75,7 @@ func (o *output) addVerboseFlag(cmd *cobra.Command, usage string) {
 // write puts a job's result where the flags say, and returns the error that sets the exit code.
 func (o *output) write(result job.Result, err error) error {
 	err = cmp.Or(inputs.Refusal(), err)
+	result, err = o.console.Screen(result, err)
 	switch {
 	case err != nil:
 	case result.Report != nil:
@@ -92,7 +93,7 @@ func (o *output) write(result job.Result, err error) error {
 		return result.Reason
 	}
 	if result.Reason != nil {
-		printError(o.console.Stderr, result.Reason)
+		printError(o.console, result.Reason)
 	}
 	return errFindings
 }

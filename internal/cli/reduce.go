@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/kustcheck/kustcheck/internal/app/reduce"
+	"github.com/kustcheck/kustcheck/internal/app/repo"
 )
 
 func newReduceCommand(out output) *cobra.Command {
@@ -26,14 +27,13 @@ Ctrl-C writes the smallest input so far.`,
 		},
 	}
 	addSubjectFlags(cmd, &j.Subject)
-	addExecutionFlags(cmd, &j.Execution)
+	addExecutionFlagsWithin(cmd, &j.Execution, repo.DefaultTimeout)
 	flags := cmd.Flags()
 	flags.StringVarP(&j.Engine, "engine", "e", "", "keep this `engine`'s crash, hang or error")
 	flags.StringVar(&j.From, "from", "", "keep a difference from this `engine`")
 	flags.StringVar(&j.To, "to", "", "keep a difference to this `engine`")
 	flags.StringVar(&j.Match, "match", "", "keep output, an error or a difference that matches this `regexp`")
 	flags.StringVarP(&out.main.file, "output", "o", "", "write the case to this `file` instead of stdout")
-	before(cmd, func() error { return checkWritable(out.main.file) })
 	cmd.MarkFlagsRequiredTogether("from", "to")
 	cmd.MarkFlagsOneRequired("engine", "from")
 	cmd.MarkFlagsMutuallyExclusive("engine", "from")

@@ -34,7 +34,8 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
 
-	root := newRoot(output{stdout: stdout, console: &job.Console{Stdin: stdin, Stderr: stderr}})
+	console := &job.Console{Stdin: stdin, Stderr: stderr}
+	root := newRoot(output{stdout: stdout, console: console})
 	root.SetArgs(args)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
@@ -47,16 +48,16 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	case ctx.Err() != nil:
 		fmt.Fprintln(stderr, "kustcheck: interrupted")
 	default:
-		printError(stderr, err)
+		printError(console, err)
 	}
 	return exitTrouble
 }
 
-func printError(stderr io.Writer, err error) {
-	first, rest, more := strings.Cut(strings.TrimSpace(err.Error()), "\n")
-	fmt.Fprintln(stderr, "kustcheck: "+text.Printable(first))
+func printError(console *job.Console, err error) {
+	first, rest, more := strings.Cut(strings.TrimSpace(console.Secrets.Redact(err.Error())), "\n")
+	fmt.Fprintln(console.Stderr, "kustcheck: "+text.Printable(first))
 	if more {
-		fmt.Fprint(stderr, text.Quote("  ", rest))
+		fmt.Fprint(console.Stderr, text.Quote("  ", rest))
 	}
 }
 
@@ -68,10 +69,11 @@ func newRoot(out output) *cobra.Command {
 each release does.
 
 Exit codes: 0 as expected; 1 a difference, failure or finding; 2 bad usage or input.`,
-		Example:       "  kustcheck run",
-		Version:       buildVersion().Version,
-		SilenceErrors: true,
-		SilenceUsage:  true,
+		Example:          "  kustcheck run",
+		Version:          buildVersion().Version,
+		SilenceErrors:    true,
+		SilenceUsage:     true,
+		PersistentPreRun: func(cmd *cobra.Command, _ []string) { out.console.Secrets.Off = showsSecrets(cmd) },
 	}
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
@@ -84,7 +86,7 @@ Exit codes: 0 as expected; 1 a difference, failure or finding; 2 bad usage or in
 		newDiffCommand(out),
 		newCompareCommand(out),
 		newEnginesCommand(out),
-		newFuzzCommand(out),
+		withoutSecrets(newFuzzCommand(out)),
 		newExplainCommand(out),
 		newReduceCommand(out),
 		newReportCommand(out),
@@ -93,8 +95,25 @@ Exit codes: 0 as expected; 1 a difference, failure or finding; 2 bad usage or in
 		newSnapshotCommand(out),
 		newVersionCommand(out),
 	)
+	completeEngines(root)
+	guardDestinations(root)
 	addBuiltinExamples(root)
 	return root
+}
+
+const noSecrets = "no secrets"
+
+// withoutSecrets marks a command that builds only inputs of our own, so that their Secrets are shown.
+func withoutSecrets(cmd *cobra.Command) *cobra.Command {
+	cmd.Annotations = map[string]string{noSecrets: "true"}
+	return cmd
+}
+
+// showsSecrets is false unless the user or the command says otherwise, so a new command masks.
+func showsSecrets(cmd *cobra.Command) bool {
+	shown, _ := cmd.Flags().GetBool("show-secrets") // false if there is no such flag
+	included, _ := cmd.Flags().GetBool("include-secrets")
+	return shown || included || cmd.Annotations[noSecrets] != ""
 }
 
 // newGroup returns a command that only holds subcommands. Unlike cobra's default, an unknown

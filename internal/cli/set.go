@@ -21,7 +21,7 @@ Only the values change. If any file cannot be set, none is.`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
 			j.Path, j.Assignments = args[0], args[1:]
-			return out.write(j.Run())
+			return out.write(j.Run(out.console))
 		},
 	}
 	out.addFlags(cmd)

@@ -2,7 +2,6 @@ package compare
 
 import (
 	"context"
-	"maps"
 
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/engines"
@@ -41,23 +40,20 @@ func (c *Comparison) Reduce(ctx context.Context, f *Finding) error {
 		return v.status == f.Status && v.shows(f.keys[0]), err
 	}
 	whole, _ := f.example.Input()
-	input, err := reduce.Input(ctx, whole, keeps)
-	if err != nil {
-		return err
-	}
-	if !c.ShowSecrets {
-		known := secrets.Find(whole.Files)
-		input.Files, input.Options.Env = maps.Clone(input.Files), maps.Clone(input.Options.Env)
-		for name, file := range input.Files {
-			file.Data = []byte(known.Redact(string(file.Data)))
-			input.Files[name] = file
-		}
-		for name := range input.Options.Env {
-			input.Options.Env[name] = secrets.Redacted
-		}
-		if kept, err := keeps(ctx, input); !kept {
+	known := secrets.Find(nil)
+	var input cases.Input
+	var err error
+	found := true
+	if c.ShowSecrets {
+		input, err = reduce.Input(ctx, whole, keeps)
+	} else {
+		if known, err = c.secretsOf(ctx, whole); err != nil {
 			return err
 		}
+		input, found, err = reduce.WithoutSecrets(ctx, whole, known, keeps)
+	}
+	if err != nil || !found {
+		return err
 	}
 	if c.From.Unrestricted && input.Options.LoadRestrictor == "" {
 		input.Options.LoadRestrictor = cases.Unrestricted
@@ -66,7 +62,7 @@ func (c *Comparison) Reduce(ctx context.Context, f *Finding) error {
 	reproduction := cases.Case{Title: f.Title, Basis: cases.Observed, Input: input, Expect: cases.Expect{NoCrash: true}}
 	for _, side := range []repo.Builder{c.To, c.From} {
 		outcome, err := side.Build(ctx, c.Runner, input)
-		if err != nil {
+		if err != nil || known.Leaks(input.Files, outcome.Output) {
 			return err
 		}
 		if outcome.Status == engines.OK {
@@ -76,4 +72,14 @@ func (c *Comparison) Reduce(ctx context.Context, f *Finding) error {
 	data, err := reproduction.Format()
 	f.Reproduction = string(data)
 	return err
+}
+
+// secretsOf finds the Secrets of an input, those that only a rendering shows included.
+func (c *Comparison) secretsOf(ctx context.Context, input cases.Input) (*secrets.Known, error) {
+	before, err := c.From.Build(ctx, c.Runner, input)
+	if err != nil {
+		return nil, err
+	}
+	after, err := c.To.Build(ctx, c.Runner, input)
+	return secrets.Find(input.Files, before.Output, after.Output), err
 }

@@ -52,17 +52,24 @@ func (d *Draft) place() error {
 
 func (d Draft) joinsCheckout() bool { return d.ID != "" && d.CasesDir == "" && findCheckout() != "" }
 
-// write completes the header, and writes the case to a file that does not exist yet.
-func (d Draft) write() (job.Result, error) {
+// format completes the header, and returns the case's file and what that reads back as.
+func (d Draft) format() ([]byte, *cases.Case, error) {
 	c := &d.Header
 	c.Title = cmp.Or(c.Title, cases.Placeholder+": the rule that this case states")
 	if len(c.Features) == 0 {
 		c.Features = pin.Features(c.Input)
 	}
 	content, err := c.Format()
-	if err == nil {
-		_, err = cases.Parse(c.ID, "the new case", content)
+	if err != nil {
+		return nil, nil, err
 	}
+	parsed, err := cases.Parse(c.ID, "the new case", content)
+	return content, parsed, err
+}
+
+// write writes the case to a file that does not exist yet.
+func (d Draft) write() (job.Result, error) {
+	content, c, err := d.format()
 	if err != nil {
 		return job.Result{}, err
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/kustcheck/kustcheck/cases"
+	"github.com/kustcheck/kustcheck/engines"
 	"github.com/kustcheck/kustcheck/internal/files/text"
 	"github.com/kustcheck/kustcheck/internal/kube/kustomization"
 )
@@ -47,4 +48,14 @@ func (s Subject) Load() (cases.Input, *cases.Case, error) {
 	}
 	files, buildDir, _, err := kustomization.Load(dir)
 	return cases.Input{Operation: cases.Build, Dir: buildDir, Files: files, Options: s.Options}, nil, err
+}
+
+// RestrictorFor returns the load restrictor that a case of an input has to name. Flux builds without one,
+// so a case that was made with Flux alone would not build elsewhere.
+func RestrictorFor(input cases.Input, list []engines.Engine) string {
+	restricted := func(e engines.Engine) bool { return !e.Info().Unrestricted }
+	if input.Options.LoadRestrictor != "" || input.WithDefaults().Operation != cases.Build || slices.ContainsFunc(list, restricted) {
+		return input.Options.LoadRestrictor
+	}
+	return cases.Unrestricted
 }

@@ -49,6 +49,12 @@ func (j Job) Run(console *job.Console) (job.Result, error) {
 	if len(from)+len(to) == 0 {
 		return job.Result{}, fmt.Errorf("neither %s nor %s holds a manifest, so there is nothing to compare", j.From, j.To)
 	}
+	mask := func(docs []any) []any { return docs }
+	if !j.ShowSecrets { // before anything below drops a value
+		known := secrets.FindIn(slices.Concat(from, to))
+		console.Secrets.Learn(known)
+		mask = known.Mask
+	}
 	if j.Normalize {
 		from, to = apiserver.Normalize(from), apiserver.Normalize(to)
 	}
@@ -60,10 +66,7 @@ func (j Job) Run(console *job.Console) (job.Result, error) {
 	if err != nil {
 		return job.Result{}, err
 	}
-	if !j.ShowSecrets {
-		from, to = secrets.Mask(from), secrets.Mask(to)
-	}
-	changes := change.Between(from, to).Fields()
+	changes := change.Between(mask(from), mask(to)).Fields()
 	report := newReport(side{Path: j.From, Resources: len(from)}, side{Path: j.To, Resources: len(to)}, changes, rules.Usage())
 	report.ServerFields, report.Normalized = unread, j.Normalize
 	result := job.Result{Report: report, Failed: !report.Same}

@@ -30,6 +30,7 @@ type Harness struct {
 // Start returns a harness, which the caller closes.
 func (e Execution) Start(console *Console) *Harness {
 	r := &runner.Runner{Jobs: e.Jobs, Timeout: e.Timeout, AllowRemote: e.AllowRemote, AllowExec: e.AllowExec, Progress: console.progress}
+	r.Observe = console.learnBuild
 	if !e.NoCache {
 		r.CacheDir, _ = install.CacheDir() // with no home directory, nothing is cached
 	}

@@ -6,10 +6,12 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/engines"
 	"github.com/kustcheck/kustcheck/internal/files/text"
+	"github.com/kustcheck/kustcheck/internal/kube/secrets"
 	"github.com/kustcheck/kustcheck/internal/triage/change"
 	"github.com/kustcheck/kustcheck/internal/triage/failure"
 	"github.com/kustcheck/kustcheck/internal/triage/pin"
@@ -29,16 +31,12 @@ type fault struct {
 }
 
 // observe finds the fault of an input on one engine or two. match, which may be empty, chooses among
-// differences, and lets an output count as a fault. After a hang, r gets a shorter time limit.
+// differences, and lets an output count as a fault.
 func observe(ctx context.Context, r *runner.Runner, list []engines.Engine, input cases.Input, match *regexp.Regexp) (*fault, error) {
 	f := &fault{runner: r, list: list, match: match, input: input}
 	var err error
 	if f.responses, err = f.run(ctx, input); err != nil {
 		return nil, err
-	}
-	ranAway := func(r engines.Response) bool { return change.Ending(r) == failure.Runaway }
-	if r.Timeout == 0 && slices.ContainsFunc(f.responses, ranAway) {
-		r.Timeout = pin.HangTimeout / 2
 	}
 	signs := f.signs(f.responses)
 	switch {
@@ -56,6 +54,35 @@ func observe(ctx context.Context, r *runner.Runner, list []engines.Engine, input
 func (f *fault) name(i int) string { return f.list[i].Info().Name }
 
 func (f *fault) String() string { return f.sign.words }
+
+// redacted is String without Secrets. An error is redacted whole, since its cause may be cut out of a value.
+func (f *fault) redacted(known *secrets.Known) string {
+	words := f.sign.words
+	for _, r := range f.responses {
+		raw := ending(r)
+		r.Error = known.Redact(r.Error)
+		words = strings.Replace(words, raw, ending(r), 1)
+	}
+	return known.Hide(words)
+}
+
+func (f *fault) ranAway() bool {
+	return slices.ContainsFunc(f.responses, func(r engines.Response) bool { return change.Ending(r) == failure.Runaway })
+}
+
+func (f *fault) outputs() (list []string) {
+	for _, r := range f.responses {
+		list = append(list, r.Output)
+	}
+	return list
+}
+
+// leaks reports whether the last input, or what an engine made of it, holds a known value.
+func (f *fault) leaks(known *secrets.Known) bool {
+	return slices.ContainsFunc(f.responses, func(r engines.Response) bool {
+		return known.Leaks(f.input.Files, r.Output) || known.Hide(r.Error) != r.Error
+	})
+}
 
 var errSkipped = errors.New("the input was not run")
 

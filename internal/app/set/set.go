@@ -22,12 +22,18 @@ type Job struct {
 }
 
 // Run changes all of the files, or none.
-func (j Job) Run() (job.Result, error) {
+func (j Job) Run(console *job.Console) (job.Result, error) {
 	values, err := j.values()
 	if err != nil {
 		return job.Result{}, err
 	}
 	plan, err := setters.NewPlan(j.Path, values)
+	for name, file := range plan.Inputs {
+		console.Secrets.LearnFile(name, file.Data)
+	}
+	if !j.ShowSecrets {
+		console.Secrets.Learn(mask(plan, values))
+	}
 	if err == nil && !j.DryRun {
 		err = plan.Write()
 	}
@@ -35,16 +41,30 @@ func (j Job) Run() (job.Result, error) {
 		return job.Result{}, err
 	}
 	report := &Report{Schema: reports.Schema, DryRun: j.DryRun, Files: plan.Files(), Fields: plan.Fields, Warnings: plan.Warnings}
-	for i, field := range report.Fields {
-		if field.Secret && !j.ShowSecrets {
-			report.Fields[i].From, report.Fields[i].To = secrets.Redacted, secrets.Redacted
-		}
-	}
 	result := job.Result{Report: report}
 	for _, warning := range plan.Warnings {
 		result.Notes = append(result.Notes, "warning: "+warning)
 	}
 	return result, nil
+}
+
+// mask hides the values of Secrets and their copies in a plan's fields, and returns what it knows of them.
+func mask(plan *setters.Plan, values map[string]string) *secrets.Known {
+	known := secrets.Find(plan.Inputs)
+	for _, field := range plan.Fields {
+		for _, setter := range field.Setters {
+			if field.Secret {
+				known.Add(values[setter])
+			}
+		}
+	}
+	for i, field := range plan.Fields {
+		// Beside a copy, the other value is as likely to be one.
+		if field.Secret || known.IsIn(field.From) || known.IsIn(field.To) {
+			plan.Fields[i].From, plan.Fields[i].To = secrets.Redacted, secrets.Redacted
+		}
+	}
+	return known
 }
 
 func (j Job) values() (map[string]string, error) {

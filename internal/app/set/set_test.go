@@ -8,6 +8,7 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 
+	"github.com/kustcheck/kustcheck/internal/app/job"
 	"github.com/kustcheck/kustcheck/internal/app/set"
 )
 
@@ -17,7 +18,7 @@ func TestSet(t *testing.T) {
 }
 
 var _ = DescribeTable("bad assignments are refused before any file is read", func(message string, assignments ...string) {
-	Expect(set.Job{Path: "absent", Assignments: assignments}.Run()).Error().To(MatchError(HavePrefix(message)))
+	Expect(set.Job{Path: "absent", Assignments: assignments}.Run(&job.Console{})).Error().To(MatchError(HavePrefix(message)))
 },
 	Entry("none", "no setters"),
 	Entry("no value", `"a" is not NAME=VALUE`, "a"),
@@ -29,7 +30,7 @@ var _ = It("masks a Secret in its listing, and writes nothing in a dry run", fun
 	const secret = "kind: Secret\nstringData:\n  k: old # kpt-set: ${k}\n"
 	file := filepath.Join(GinkgoT().TempDir(), "s.yaml")
 	Expect(os.WriteFile(file, []byte(secret), 0o666)).To(Succeed())
-	Expect(set.Job{Path: file, Assignments: []string{"k=new"}, DryRun: true}.Run()).
+	Expect(set.Job{Path: file, Assignments: []string{"k=new"}, DryRun: true}.Run(&job.Console{})).
 		To(HaveField("Report.Fields", ConsistOf(SatisfyAll(HaveField("From", "(masked)"), HaveField("To", "(masked)")))))
 	Expect(os.ReadFile(file)).To(BeEquivalentTo(secret))
 })

@@ -5,16 +5,14 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"crypto/sha256"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
-	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/engines"
 	"github.com/kustcheck/kustcheck/internal/app/repo"
-	"github.com/kustcheck/kustcheck/internal/files/cache"
 	"github.com/kustcheck/kustcheck/internal/files/text"
 	"github.com/kustcheck/kustcheck/internal/kube/manifest"
 	"github.com/kustcheck/kustcheck/internal/kube/secrets"
@@ -188,80 +186,44 @@ func (g *Gate) check(ctx context.Context, t *repo.Target, result *Target) (err e
 		result.Status, result.Reason, result.Error = Failing, "its output is not valid YAML", g.redact(input.Files, err.Error())
 		return nil //nolint:nilerr // the other directories go on
 	}
-	entry.Store(digest(rendering))
-	if !bytes.Equal(text.LF(stored), rendering) {
+	if !bytes.Equal(text.LF(stored), rendering.file) {
 		err = g.compare(stored, rendering, result)
 	}
+	entry.Store(digest(rendering.file))
 	if err == nil && result.Status == Changed && !g.Update {
 		err = g.allowNameless(ctx, t, input, stored, result)
 	}
-	if g.Update && (result.Status == Changed || result.Status == Missing) {
-		result.rendering = rendering
+	if g.Update && (result.Status == Changed || result.Status == Missing || result.outdated) {
+		result.rendering = rendering.file
 	}
 	return err
 }
 
 // compare sets the status of a directory whose rendering is not what is stored.
-func (g *Gate) compare(stored, rendering []byte, result *Target) error {
+func (g *Gate) compare(stored []byte, r *rendering, result *Target) error {
 	if result.Snapshot == "" {
 		result.Status, result.Reason = Missing, "has no snapshot"
 		return nil
 	}
-	decoded := string(text.LF(text.Decode(stored)))
-	renderings, err := change.Read(decoded, string(rendering))
-	if err != nil && g.Update {
+	changes, leaks, err := g.between(string(text.LF(text.Decode(stored))), r)
+	isCorrupt := errors.As(err, new(corrupt))
+	if isCorrupt && g.Update {
 		result.Status, result.Reason = Changed, "its snapshot was corrupt"
 		return nil
 	}
-	if err != nil {
+	if isCorrupt {
 		_, located := manifest.Parse(result.Snapshot, stored)
 		return fmt.Errorf("corrupt snapshot: %w\nrestore it from version control, or write it again with --update", cmp.Or(located, err))
 	}
-	edits := []change.Edit{g.Rules.Apply}
-	if g.Fingerprints != nil { // the snapshot may have been stored with the Secrets shown
-		edits = append(edits, change.Masking(secrets.Find(nil, decoded).Mask))
-	}
-	changes, err := renderings.Between(edits...)
-	if causes := changes.Causes(); len(causes) > 0 {
+	causes := changes.Causes()
+	switch {
+	case len(causes) > 0:
 		result.Status, result.Reason = Changed, "differs from its snapshot"
 		result.describe(causes)
+	case leaks && g.Update:
+		result.outdated, result.Reason = true, "its snapshot held the copy of a Secret's value, and has been written again without it"
+	case leaks:
+		result.outdated, result.Reason = true, "its snapshot holds the copy of a Secret's value; --update masks it"
 	}
 	return err
-}
-
-// format must change whenever the same output would be stored differently.
-const format = 1
-
-func (g *Gate) entry(input cases.Input, output string) cache.Entry {
-	key := "shown"
-	if g.Fingerprints != nil {
-		key = "masked " + g.Fingerprints.Key
-	}
-	return cache.At(g.Runner.CacheDir, fmt.Sprintf("snapshot %d %q %s %x", format, key, input.Digest(), digest([]byte(output))))
-}
-
-func digest(data []byte) []byte {
-	sum := sha256.Sum256(data)
-	return sum[:]
-}
-
-const header = "# Written by `kustcheck snapshot --update`. Do not edit or apply.\n"
-
-func (g *Gate) render(input cases.Input, output string) ([]byte, error) {
-	docs, err := manifest.Parse("output", []byte(output))
-	if err != nil {
-		return nil, err
-	}
-	if g.Fingerprints != nil {
-		docs = g.Fingerprints.Mask(secrets.Find(input.Files, output), docs)
-	}
-	data, err := manifest.Encode(docs)
-	return append([]byte(header), data...), err
-}
-
-func (g *Gate) redact(files cases.Tree, message string) string {
-	if g.Fingerprints == nil {
-		return message
-	}
-	return secrets.Find(files).Redact(message)
 }

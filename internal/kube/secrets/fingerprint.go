@@ -7,7 +7,6 @@ import (
 	"encoding/base64"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -15,41 +14,37 @@ import (
 	"github.com/kustcheck/kustcheck/internal/kube/manifest"
 )
 
-// shortestCopy is the length from which a value outside a Secret is taken for a copy, not for chance.
-const shortestCopy = 6
-
-// Mask is the package's Mask, and also masks the copies of known values that replacements, vars or
-// a chart have put in other resources.
-func (k *Known) Mask(docs []any) []any { return k.masked(docs, masker{mask: randomMask}) }
-
-func (k *Known) masked(docs []any, m masker) []any {
-	masked := m.values(docs)
-	// A value such as "postgres" is no secret where resources are named after it.
+// maskCertain replaces the plain copies of certain values. Stored snapshots hold its results.
+func (f *Fingerprints) maskCertain(known *Known, docs, masked []any) []any {
 	var names strings.Builder
 	for _, doc := range docs {
-		names.WriteString(manifest.Identify(doc).String() + " " + manifest.Text(doc, "apiVersion") + "\n")
+		id := manifest.Identify(doc)
+		id.GenerateName = "" // it did not count in the first release
+		names.WriteString(id.String() + " " + manifest.Text(doc, "apiVersion") + "\n")
 	}
 	var copies []string
-	for _, value := range slices.Sorted(maps.Keys(k.values)) {
-		if k.values[value] && len(value) >= shortestCopy && !strings.Contains(names.String(), value) {
-			copies = append(copies, value, base64.StdEncoding.EncodeToString([]byte(value)))
+	x := newIndex()
+	for _, value := range slices.Sorted(maps.Keys(known.values)) {
+		if known.values[value] == certain && len(value) >= shortestCopy && !strings.Contains(names.String(), value) {
+			encoded := base64.StdEncoding.EncodeToString([]byte(value))
+			copies = append(copies, value, encoded)
+			x.insert(value)
+			x.insert(encoded)
 		}
 	}
 	slices.SortStableFunc(copies, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
 	return rewrite(masked, func(s string) string {
+		if anyMask.FindString(s) == s || !strings.Contains(s, "(masked") && len(x.find(s, anywhere)) == 0 {
+			return s
+		}
 		for _, value := range copies {
 			if strings.Contains(s, value) && anyMask.FindString(s) != s {
-				s = strings.ReplaceAll(s, value, m.mask("copy", value))
+				s = strings.ReplaceAll(s, value, f.fingerprint(copySalt, value))
 			}
 		}
 		return s
 	})
 }
-
-var anyMask = regexp.MustCompile(`\(masked [0-9a-f]{16}\)`)
-
-// Blank makes the masks in a text all alike, so that a report is the same from run to run.
-func Blank(text string) string { return anyMask.ReplaceAllString(text, Redacted) }
 
 // rewrite copies parsed documents with each string passed through change.
 func rewrite(docs []any, change func(string) string) []any {
@@ -81,14 +76,27 @@ func (f *Fingerprints) sum(place, value string) []byte {
 	return once.(func() []byte)()
 }
 
-// Mask gives lasting masks to the values in objects of kind Secret, and to the copies of certain
-// values. It also replaces the hash in a generated Secret's name, which would let a guess be tested
-// quickly, with one of the same form. Users' snapshots hold what it returns, so that must not change.
+func (f *Fingerprints) fingerprint(salt string, value any) string {
+	return fmt.Sprintf("(masked %x)", f.sum(salt, manifest.Inline(value))[:8])
+}
+
+// Mask gives lasting masks to the values in objects of kind Secret, and to the copies of known values.
 func (f *Fingerprints) Mask(known *Known, docs []any) []any {
-	fingerprint := func(salt string, value any) string {
-		return fmt.Sprintf("(masked %x)", f.sum(salt, manifest.Inline(value))[:8])
-	}
-	masked := known.masked(docs, masker{mask: fingerprint, saltedOnly: true})
+	known.addNamesOf(docs)
+	return f.Renew(known, f.released(known, docs))
+}
+
+// Renew masks the copies that a snapshot of an earlier version has in the clear, so that it equals what
+// Mask returns for the same rendering. A new rule for copies belongs behind it.
+func (f *Fingerprints) Renew(known *Known, stored []any) []any {
+	return known.maskCopies(stored, f.fingerprint)
+}
+
+// released masks as the first release did. Users' snapshots hold what it returns, so that must not change.
+// It also replaces the hash in a generated Secret's name, which would let a guess be tested quickly, with
+// one of the same form.
+func (f *Fingerprints) released(known *Known, docs []any) []any {
+	masked := f.maskCertain(known, docs, cover{mask: f.fingerprint, saltedOnly: true}.values(docs))
 	var hashes []string
 	for _, doc := range docs {
 		id := manifest.Identify(doc)

@@ -7,27 +7,54 @@ import (
 	"strings"
 
 	"github.com/kustcheck/kustcheck/internal/files/tree"
+	"github.com/kustcheck/kustcheck/internal/kube/manifest"
 	"github.com/kustcheck/kustcheck/internal/kube/yamlnode"
 )
 
+// grade says how firmly a value is tied to a Secret.
+type grade int
+
+const (
+	guessed grade = iota // hidden in messages only
+	sure                 // its copies are masked too
+	certain              // and snapshots of every version mask them; see walker.certainOnly
+)
+
 // Known is the Secret values of one build, so that they can be found wherever else they turn up.
+// It is not safe for concurrent use.
 type Known struct {
-	// values is true for a certain value, and false for what only may be one. See walker.certainOnly.
-	values map[string]bool
+	values map[string]grade
+	// names are those of resources and files. A value such as "postgres" is no secret where they hold it.
+	names map[string]bool
+	// cuts and targets are what replacements do with the values. A target is the key that one writes, with its delimiters.
+	cuts    map[cut]bool
+	targets map[string][]string
+	// built is nil until it is needed, and again after each change.
+	built *index
+}
+
+func newKnown() *Known {
+	return &Known{values: map[string]grade{}, names: map[string]bool{}, cuts: map[cut]bool{}, targets: map[string][]string{}}
 }
 
 // Find collects the values in a build's files and outputs: those of Secrets, of secretGenerator's
 // literals, env files and files, and of patches and replacements that may be meant for a Secret.
 func Find(files tree.Tree, outputs ...string) *Known {
-	k := &Known{values: map[string]bool{}}
-	w := newWalker(files, nil)
-	w.found = func(p place) { k.collect(p, files, w.certainOnly) }
+	k := newKnown()
+	w := k.walker(files)
 	var streams []scope
+	var replacements []replacement
 	for name := range files {
-		streams = append(streams, scope{source: worthParsing(w.file(name).text), dir: path.Dir(name)})
+		text := w.file(name).text
+		streams = append(streams, scope{source: worthParsing(text), dir: path.Dir(name)})
+		replacements = append(replacements, replacementsIn(text)...)
+		k.addName(name)
+		k.addNames(text)
 	}
+	k.follow(replacements)
 	for _, output := range outputs {
 		streams = append(streams, scope{source: worthParsing(output)})
+		k.addNames(output)
 	}
 	for _, w.certainOnly = range []bool{true, false} {
 		clear(w.visited)
@@ -38,51 +65,129 @@ func Find(files tree.Tree, outputs ...string) *Known {
 	return k
 }
 
+// FindIn is Find for parsed documents.
+func FindIn(docs []any) *Known {
+	k := newKnown()
+	w := k.walker(nil)
+	for _, doc := range docs {
+		if worthWalking(doc) {
+			w.walk(scope{source: &source{}}, toNode(doc))
+		}
+	}
+	k.addNamesOf(docs)
+	return k
+}
+
+// Add makes a value known that only the caller can tell to be a Secret's.
+func (k *Known) Add(value string) { k.add(value, sure) }
+
+func (k *Known) walker(files tree.Tree) *walker {
+	w := newWalker(files, nil)
+	w.found = func(p place) {
+		switch {
+		case w.certainOnly:
+			k.collect(p, files, certain)
+		case p.doubtful || w.guessing:
+			k.collect(p, files, guessed)
+		default:
+			k.collect(p, files, sure)
+		}
+	}
+	return w
+}
+
 // worthParsing returns a stream without the documents that hold no value and no anchor for one.
 func worthParsing(text string) *source {
 	docs := slices.DeleteFunc(split(text), func(doc string) bool { return !mayHold(doc) && (isCRD(doc) || !strings.Contains(doc, "&")) })
 	return &source{text: strings.Join(docs, separator)}
 }
 
-// collect adds the values at a place. It is where to add another spelling of a value, which must
-// not be certain.
-func (k *Known) collect(p place, files tree.Tree, certain bool) {
+// collect adds the values at a place. Other spellings of a value belong in spellings.go.
+func (k *Known) collect(p place, files tree.Tree, g grade) {
 	switch p.form {
 	case plain, encoded:
 		for _, leaf := range leaves(p.node) {
-			k.add(leaf.Value, certain)
-			if p.form == encoded {
-				decoded, err := base64.StdEncoding.DecodeString(strings.Join(strings.Fields(leaf.Value), ""))
-				k.add(string(decoded), certain && err == nil)
+			k.add(leaf.Value, g)
+			if p.form != encoded {
+				continue
+			}
+			if decoded, err := base64.StdEncoding.DecodeString(strings.Join(strings.Fields(leaf.Value), "")); err == nil {
+				k.add(string(decoded), g)
+			} else {
+				k.add(string(decoded), guessed)
 			}
 		}
 	case objectCopy:
 		if yamlnode.Embedded(p.node) == nil { // or else the values in it are places of their own
-			k.add(p.node.Value, false)
+			k.add(p.node.Value, guessed)
 		}
 	case literal:
-		k.addLiteral(p.node.Value, certain)
+		k.addLiteral(p.node.Value, g)
 	case envFile:
 		for line := range strings.Lines(strings.ReplaceAll(string(files[p.source.file].Data), "\r", "")) {
-			k.addLiteral(strings.TrimSuffix(line, "\n"), certain)
+			k.addLiteral(strings.TrimSuffix(line, "\n"), g)
 		}
 	case wholeFile:
-		k.add(string(files[p.source.file].Data), certain)
+		k.add(string(files[p.source.file].Data), g)
 	case malformed:
-		k.add(p.rest, false)
+		k.add(p.rest, guessed)
 	}
 }
 
-func (k *Known) addLiteral(pair string, certain bool) {
+func (k *Known) addLiteral(pair string, g grade) {
 	prefix, value := cutLiteral(pair)
-	certain = certain && prefix != "" && !strings.HasPrefix(prefix, "#")
-	k.add(value, certain)
-	k.add(strings.Trim(value, `"'`), certain)
+	if prefix == "" || strings.HasPrefix(prefix, "#") {
+		g = guessed
+	}
+	k.add(value, g)
+	k.add(strings.Trim(value, `"'`), g)
 }
 
-func (k *Known) add(value string, certain bool) {
+func (k *Known) add(value string, g grade) {
 	value = strings.TrimSpace(value)
-	if value != "" {
-		k.values[value] = k.values[value] || certain
+	if old, listed := k.values[value]; value != "" && (!listed || old < g) {
+		k.values[value], k.built = g, nil
+	}
+}
+
+func (k *Known) addName(name string) {
+	if !k.names[name] {
+		k.names[strings.Clone(name)], k.built = true, nil // a part of an output would keep all of it in memory
+	}
+}
+
+func (k *Known) addNamesOf(docs []any) {
+	for _, doc := range docs {
+		k.addName(manifest.Identify(doc).String() + " " + manifest.Text(doc, "apiVersion"))
+	}
+}
+
+// addNames reads manifests as kustomize lays them out, which costs far less than parsing it.
+func (k *Known) addNames(text string) {
+	inMetadata := false
+	for line := range strings.Lines(text) {
+		if line[0] != ' ' {
+			inMetadata = line == "metadata:\n"
+		} else if !inMetadata {
+			continue
+		}
+		key, name, _ := strings.Cut(line, ": ")
+		if key == "apiVersion" || key == "kind" || key == "  name" || key == "  namespace" {
+			k.addName(name)
+		}
+	}
+}
+
+func (k *Known) merge(other *Known) {
+	for value, g := range other.values {
+		k.add(value, g)
+	}
+	for name := range other.names {
+		k.addName(name)
+	}
+	for c := range other.cuts {
+		if !k.cuts[c] {
+			k.cuts[c], k.built = true, nil
+		}
 	}
 }

@@ -60,8 +60,8 @@ var _ = Describe("Fingerprints", func() {
 	})
 
 	// The released version gave each of these results, so snapshots hold them.
-	DescribeTable("cover the copies of certain values only", func(certain bool, kustomization, other string) {
-		docs := (&secrets.Fingerprints{}).Mask(find(kustomization, other), parse("{kind: Pod, arg: hunter2}"))
+	DescribeTable("first cover the copies of certain values only", func(certain bool, kustomization, other string) {
+		docs := secrets.Released(&secrets.Fingerprints{}, find(kustomization, other), parse("{kind: Pod, arg: hunter2}"))
 		fingerprinted := manifest.Text(docs[0], "arg") != "hunter2"
 		Expect(fingerprinted).To(Equal(certain))
 	},

@@ -22,7 +22,7 @@ var key = []byte(rand.Text())
 //
 // Within one process equal values get equal masks, so masked documents differ exactly where the real
 // ones do. Masks from different processes have nothing in common.
-func Mask(docs []any) []any { return masker{mask: randomMask}.values(docs) }
+func Mask(docs []any) []any { return cover{mask: randomMask}.values(docs) }
 
 func randomMask(_ string, value any) string {
 	mac := hmac.New(sha256.New, key)
@@ -30,7 +30,8 @@ func randomMask(_ string, value any) string {
 	return fmt.Sprintf("(masked %x)", mac.Sum(nil)[:8])
 }
 
-type masker struct {
+// cover masks the places where values are written.
+type cover struct {
 	// mask returns what stands in for a value. See place.salt.
 	mask func(salt string, value any) string
 	// saltedOnly leaves alone the places that snapshots do not fingerprint.
@@ -38,10 +39,10 @@ type masker struct {
 }
 
 // values returns a copy of docs with the places of values masked.
-func (m masker) values(docs []any) []any {
+func (m cover) values(docs []any) []any {
 	masked := manifest.Clone(docs).([]any)
 	for i, doc := range masked {
-		if manifest.Text(doc, "kind") == "CustomResourceDefinition" && !namesSecret(doc) {
+		if !worthWalking(doc) {
 			continue
 		}
 		root := toNode(doc)
@@ -50,8 +51,11 @@ func (m masker) values(docs []any) []any {
 	return masked
 }
 
-// namesSecret reports whether a string in a document is or holds the kind Secret. It spares the walker most CRDs.
-func namesSecret(doc any) (names bool) {
+// worthWalking spares the walker the CRDs in which no string is or holds the kind Secret.
+func worthWalking(doc any) (names bool) {
+	if manifest.Text(doc, "kind") != "CustomResourceDefinition" {
+		return true
+	}
 	rewrite([]any{doc}, func(s string) string {
 		names = names || s == "Secret" || strings.Contains(s, `"Secret"`) || plainlyHolds(s)
 		return s
@@ -60,7 +64,7 @@ func namesSecret(doc any) (names bool) {
 }
 
 // choose returns the nodes of a document that are to be masked.
-func (m masker) choose(root *yaml.Node) map[*yaml.Node]place {
+func (m cover) choose(root *yaml.Node) map[*yaml.Node]place {
 	chosen := map[*yaml.Node]place{}
 	doc := &source{}
 	newWalker(nil, func(p place) {
@@ -82,7 +86,7 @@ func (m masker) choose(root *yaml.Node) map[*yaml.Node]place {
 }
 
 // replace masks the chosen parts of v, whose node is n, in place.
-func (m masker) replace(v any, n *yaml.Node, chosen map[*yaml.Node]place) any {
+func (m cover) replace(v any, n *yaml.Node, chosen map[*yaml.Node]place) any {
 	p, isChosen := chosen[n]
 	switch {
 	case v == nil || len(chosen) == 0:

@@ -20,11 +20,13 @@ const (
 var (
 	escape = regexp.MustCompile(`\\+(u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}|[nrt])`)
 	// assigned finds the value in a line of a configuration file.
-	assigned = regexp.MustCompile(`^[\s"'{-]*[\w.-]+["']?\s*[:=]\s*(.+)`)
+	assigned      = regexp.MustCompile(`^[\s"'{-]*[\w.-]+["']?\s*[:=]\s*(.+)`)
+	namedPassword = regexp.MustCompile(`(?i)(?:password|passwd|token|(?:secret|api|access)_?key)\\*["']?(?:: *|=)\\*["']?([^\s"',\\\]}]+)`)
+	passwordInURL = regexp.MustCompile(`://[^\s/:@]+:([^\s/@]+)@`)
 	// giveaways find a value by the text around it. Each pattern's first group is the value.
 	giveaways = []*regexp.Regexp{
-		regexp.MustCompile(`(?i)(?:password|passwd|token|(?:secret|api|access)_?key)\\*["']?(?:: *|=)\\*["']?([^\s"',\\\]}]+)`),
-		regexp.MustCompile(`://[^\s/:@]+:([^\s/@]+)@`),
+		namedPassword,
+		passwordInURL,
 		regexp.MustCompile(`\[(\d+(?: \d+){3,})\]`),  // a line of an env file, as bytes
 		regexp.MustCompile("`([^`]{1,7})\\.\\.\\.`"), // the start of a value that the YAML library refused
 		regexp.MustCompile(`(\w+…\w*|…\w+)`),         // where a long message was cut
@@ -69,9 +71,11 @@ type redaction struct {
 	windows map[string][]int
 }
 
-// Redact returns text, such as an error, without the known values, raw or in base64, and without
+// Redact returns text, such as an error, without the known values or any piece of them, and without
 // whatever else looks like a password. It errs on the side of hiding too much.
-func (k *Known) Redact(text string) string {
+func (k *Known) Redact(text string) string { return k.redact(text, nil) }
+
+func (k *Known) redact(text string, fileNames []string) string {
 	r := redaction{text: text, hidden: make([]bool, len(text)), windows: map[string][]int{}}
 	r.letters, r.places = skeleton(text)
 	for i := 0; i+window <= len(r.letters); i++ {
@@ -86,6 +90,14 @@ func (k *Known) Redact(text string) string {
 		for _, at := range pattern.FindAllStringSubmatchIndex(text, -1) {
 			r.hide(at[2], at[3])
 		}
+	}
+	for _, name := range fileNames {
+		for _, i := range occurrences(text, name) {
+			clear(r.hidden[i : i+len(name)])
+		}
+	}
+	for _, at := range k.index().find(text, exceptWords) {
+		r.hide(at.from, at.to)
 	}
 	var out strings.Builder
 	for i, hidden := range r.hidden {

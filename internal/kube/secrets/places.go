@@ -48,11 +48,14 @@ type scope struct {
 	dir string
 	// patch is set in YAML that may be applied to a Secret, whatever kind it gives itself.
 	patch bool
+	// guessing is the walker's, so that a stream is visited again if that changes.
+	guessing bool
 }
 
 // stream reports the places in a source.
 func (w *walker) stream(at scope) {
 	text := at.source.text
+	at.guessing = w.guessing
 	if w.visited[at] || !at.patch && !anyMayHold(text) {
 		return
 	}
@@ -105,6 +108,7 @@ func (w *walker) walk(at scope, n *yaml.Node) {
 		w.patches(at, n)
 		if !w.certainOnly {
 			w.appliedCopy(at, n, isSecret)
+			w.annotatedCopies(at, n, isSecret)
 			w.assignments(at, n)
 		}
 	}
@@ -158,6 +162,20 @@ func (w *walker) appliedCopy(at scope, object *yaml.Node, isSecret bool) {
 	w.stream(scope{source: w.embedded(at.source, copied), dir: at.dir, patch: isSecret})
 }
 
+// annotatedCopies reports the copies of itself that other tools, such as kapp, keep in a Secret's annotations.
+func (w *walker) annotatedCopies(at scope, object *yaml.Node, isSecret bool) {
+	if !isSecret {
+		return
+	}
+	for _, annotation := range leaves(yamlnode.Get(object, "metadata", "annotations")) {
+		if payloadKey.MatchString(annotation.Value) {
+			w.stream(scope{source: w.embedded(at.source, annotation), dir: at.dir, patch: true})
+		}
+	}
+}
+
+var payloadKey = regexp.MustCompile(`\b(data|stringData)"?:`)
+
 // generators reports the inputs of a SecretGenerator config, or of a kustomization's secretGenerator.
 func (w *walker) generators(at scope, n *yaml.Node) {
 	if w.isKind(n, "SecretGenerator") {
@@ -201,6 +219,7 @@ func (w *walker) patches(at scope, n *yaml.Node) {
 	if !slices.ContainsFunc(w.fields(n, "target"), func(target yamlnode.Field) bool { return w.maySelectSecret(target.Value) }) {
 		return
 	}
+	defer w.guess(!slices.ContainsFunc(w.fields(n, "target"), func(target yamlnode.Field) bool { return w.isKind(target.Value, "Secret") }))()
 	inline := w.scalars(n, "patch")
 	if !w.certainOnly {
 		inline = append(inline, w.scalars(n, "jsonOp")...)
@@ -222,6 +241,7 @@ func (w *walker) assignments(at scope, n *yaml.Node) {
 			w.found(place{form: encoded, source: at.source, node: field.Value, doubtful: !at.patch})
 		}
 	}
+	defer w.guess(true)()
 	for _, field := range w.fields(n, "sourceValue") {
 		tied := slices.ContainsFunc(yamlnode.All(n, "targets", "select"), w.maySelectSecret)
 		w.found(place{form: encoded, source: at.source, node: field.Value, doubtful: !tied})

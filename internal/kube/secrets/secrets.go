@@ -1,6 +1,7 @@
 // Package secrets keeps the values of Secrets out of reports.
 //
 // One walker knows where the values are written. Mask, Find, Redact, Holders and Locate are its uses.
+// One index finds their copies anywhere else. A Masker applies it to all that a command prints.
 package secrets
 
 import (
@@ -14,7 +15,7 @@ import (
 	"github.com/kustcheck/kustcheck/internal/kube/yamlnode"
 )
 
-// Holders names the files that hold the value of a Secret, or declare one.
+// Holders names the files that hold the value of a Secret, or declare one, in a packaged chart too.
 func Holders(files tree.Tree) []string {
 	names := map[string]bool{}
 	eachPlace(files, func(p place) {
@@ -22,6 +23,11 @@ func Holders(files tree.Tree) []string {
 			names[p.source.file] = true
 		}
 	})
+	for name, f := range files {
+		if slices.ContainsFunc(split(unpack(f.Data)), func(doc string) bool { return !isCRD(doc) && declaresSecret(doc) }) {
+			names[name] = true
+		}
+	}
 	return slices.Sorted(maps.Keys(names))
 }
 

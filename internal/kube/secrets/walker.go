@@ -21,6 +21,8 @@ type walker struct {
 	// pattern, a JSON patch. Snapshots hold a fingerprint for each copy of a certain value, so stored
 	// snapshots fail if this finds more or less than it does. A new rule must not apply when it is set.
 	certainOnly bool
+	// guessing is set within a patch or a replacement that may as well be meant for another kind.
+	guessing bool
 
 	sources map[origin]*source
 	visited map[scope]bool
@@ -28,6 +30,13 @@ type walker struct {
 
 func newWalker(files tree.Tree, found func(place)) *walker {
 	return &walker{files: files, found: found, sources: map[origin]*source{}, visited: map[scope]bool{}}
+}
+
+// guess sets guessing, if it applies, until the result is called.
+func (w *walker) guess(applies bool) (restore func()) {
+	before := w.guessing
+	w.guessing = before || applies
+	return func() { w.guessing = before }
 }
 
 // eachPlace reports the places in all of a build's files, some of them more than once.

@@ -42,6 +42,8 @@ type Field struct {
 type Plan struct {
 	Fields   []Field
 	Warnings []string
+	// Inputs are the files that were read.
+	Inputs tree.Tree
 
 	values  map[string]string
 	content map[string][]byte // of the files that change
@@ -51,24 +53,25 @@ type Plan struct {
 }
 
 // NewPlan works out what values do to a file, or to the files under a directory. It writes nothing.
+// After an error the plan is good only for its Inputs.
 func NewPlan(path string, values map[string]string) (*Plan, error) {
 	p := &Plan{Fields: []Field{}, Warnings: []string{}, values: values, content: map[string][]byte{}, named: map[string]bool{}}
 	files, err := p.find(path)
 	if err != nil {
-		return nil, err
+		return p, err
 	}
-	contents := tree.Tree{}
+	p.Inputs = tree.Tree{}
 	for _, file := range files {
 		data, err := text.ReadFile(file.path)
 		if err != nil {
-			return nil, err
+			return p, err
 		}
-		contents[file.name] = tree.File{Data: data}
+		p.Inputs[file.name] = tree.File{Data: data}
 	}
-	p.secrets = secrets.Locate(contents)
+	p.secrets = secrets.Locate(p.Inputs)
 	for _, file := range files {
-		if err := p.setFile(file, contents[file.name].Data); err != nil {
-			return nil, err
+		if err := p.setFile(file, p.Inputs[file.name].Data); err != nil {
+			return p, err
 		}
 	}
 	p.warnOfUnmatched()
