@@ -59,7 +59,8 @@ var _ = Describe("documents that share an identity", func() {
 		for range 500 {
 			from, to := side(), side()
 			same := slices.Equal(slices.Sorted(slices.Values(from)), slices.Sorted(slices.Values(to)))
-			Expect(describe(stream(from...), stream(to...)) == "").To(Equal(same), "%v and %v", from, to)
+			noChange := describe(stream(from...), stream(to...)) == ""
+			Expect(noChange).To(Equal(same), "%v and %v", from, to)
 		}
 	})
 })
