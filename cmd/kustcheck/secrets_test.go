@@ -57,9 +57,13 @@ func TestSecretsStayHidden(t *testing.T) {
 			w.hides("1 same", 0, "snapshot", "stale", "--snapshots", "stored", "--no-cache")
 			w.shows("snapshot", "old", "--update", "--snapshots", "shown")
 
-			w.put(".", map[string]string{"broken.yaml": "kind: Secret\nstringData:\n  a: *" + old.part + "\n"})
-			w.check("broken.yaml", 2, "diff", "broken.yaml", "old.yaml")
-			w.check("broken.yaml", 2, "set", "broken.yaml", "a=b")
+			w.put(".", map[string]string{
+				"twice.yaml": "kind: Secret\nstringData: {a: " + old.part + "}\n---\n{" + old.part + ": a, " + old.part + ": b}\n",
+				"alias.yaml": "kind: Secret\nstringData:\n  a: *" + old.part + "\n",
+			})
+			w.check("twice.yaml", 2, "diff", "twice.yaml", "other.yaml")
+			w.hides("alias.yaml", 2, "diff", "alias.yaml", "other.yaml")
+			w.hides("alias.yaml", 2, "set", "alias.yaml", "a=b")
 		})
 	}
 }
