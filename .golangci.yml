@@ -51,7 +51,9 @@ linters:
           files: ['**/internal/reference/**', '!$test']
           allow:
           - github.com/kustcheck/kustcheck/internal/reference
+          - github.com/kustcheck/kustcheck/internal/triage/failure
           - github.com/kustcheck/kustcheck/internal/exec/guest
+          - github.com/kustcheck/kustcheck/internal/exec/proc
           - github.com/kustcheck/kustcheck/internal/kube
           - github.com/kustcheck/kustcheck/internal/files
           deny: *project

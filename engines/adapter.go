@@ -21,6 +21,8 @@ type adapter struct {
 	greeting protocol.Greeting
 	// goVersion is set for an adapter that kustcheck built, whose runtime it may tune.
 	goVersion string
+	// explain, if set, has the last word on a process that died.
+	explain func(context.Context, Request, Response) (Response, error)
 }
 
 func (a *adapter) Info() Info { return a.info }
@@ -105,6 +107,9 @@ func (a *adapter) Run(ctx context.Context, request Request) (Response, error) {
 		return Response{}, err
 	}
 	if result.Overrun != "" || result.Code != 0 {
+		if a.explain != nil {
+			return a.explain(ctx, request, death(result))
+		}
 		return death(result), nil
 	}
 	var answer protocol.Response

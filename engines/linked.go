@@ -37,6 +37,7 @@ func openLinked(name string) (*adapter, error) {
 		if err := build.CheckExtension(); err != nil {
 			return nil, err
 		}
+		a.explain = explained
 		a.greeting.Operations = reference.Operations()
 		a.greeting.Options = reference.OptionNames()
 	}

@@ -15,6 +15,13 @@ type Filter func(recorded, actual []any) (filteredRecorded, filteredActual []any
 // ranAway reports whether the engine hit a limit. The gate takes all limits for one behaviour.
 func (r Record) ranAway() bool { return failure.KindOf(r.outcome().Status, r.Error) == failure.Runaway }
 
+// explainsDeath reports whether the reference engine gives an ordinary error where it was recorded to
+// crash or hang, as it did in kustcheck's first release. The input is refused as before.
+func explainsDeath(engine string, recorded, actual Record) bool {
+	kind := func(r Record) failure.Kind { return failure.KindOf(r.outcome().Status, r.Error) }
+	return engine == engines.Reference && kind(recorded).Died() && kind(actual) == failure.Error
+}
+
 func (r Record) hasOutput() bool { return r.Error == "" && !r.NotRun && r.Verdict != runner.Pass }
 
 func (r Record) String() string {

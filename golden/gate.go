@@ -112,7 +112,7 @@ func (g Gate) check(c *cases.Case, digest string, standard Standard, result runn
 	}
 	detail := difference(c, recorded, recordOf(result), g.Ignore)
 	switch {
-	case detail == "":
+	case detail == "", standard.Engine == result.Engine && explainsDeath(result.Engine, recorded, recordOf(result)):
 		return "", ""
 	case recorded.Verdict == runner.Pass:
 		return NewFailure, string(result.Verdict) + ": " + result.Reason

@@ -101,8 +101,10 @@ func (g Golden) with(c *cases.Case, results []runner.Result) Golden {
 	}
 	for _, result := range results {
 		// A record that the gate accepts stays, so that another machine's update makes no diff.
-		if old, ok := updated.Records[result.Engine]; !ok || difference(c, old, recordOf(result), nil) != "" {
-			updated.Records[result.Engine] = recordOf(result)
+		old, recorded := updated.Records[result.Engine]
+		actual := recordOf(result)
+		if !recorded || difference(c, old, actual, nil) != "" && !explainsDeath(result.Engine, old, actual) {
+			updated.Records[result.Engine] = actual
 		}
 	}
 	return updated

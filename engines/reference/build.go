@@ -1,22 +1,19 @@
 package reference
 
 import (
+	"sigs.k8s.io/kustomize/kyaml/filesys"
+
+	"github.com/kustcheck/kustcheck/engines/internal/translate"
 	"github.com/kustcheck/kustcheck/internal/exec/guest/stock"
-	"github.com/kustcheck/kustcheck/internal/reference/build"
+	"github.com/kustcheck/kustcheck/internal/reference/crash"
 )
 
-func handleBuild(r request) ([]byte, error) {
-	o := r.Options
-	request := build.Request{
-		Dir: r.Dir, KustomizationMerge: o.KustomizationMerge, KustomizationPatch: o.KustomizationPatch,
-		Options: stock.Options{
-			Helm: o.Helm, HelmCommand: r.Helm, HelmKubeVersion: o.HelmKubeVersion, HelmAPIVersions: o.HelmAPIVersions,
-			LoadRestrictor: o.LoadRestrictor, Reorder: o.Reorder, ManagedByLabel: o.ManagedByLabel, Plugins: o.Plugins,
-		},
+// handleBuild ends the process if kustomize dies. The engine that started it then finds out why.
+func handleBuild(r request) (output []byte, err error) {
+	var watch crash.Watch
+	death := watch.Run(func(disk filesys.FileSystem) { output, err = stock.AsYAML(translate.Build(r).RunOn(disk)) })
+	if death != nil {
+		death.Exit()
 	}
-	request.Options.Functions.EnableExec = o.Plugins
-	for _, patch := range o.Patches {
-		request.Patches = append(request.Patches, build.Patch{Name: "the patch", Text: patch.Patch, Target: patch.Target})
-	}
-	return stock.AsYAML(request.Run())
+	return output, err
 }

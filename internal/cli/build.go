@@ -37,9 +37,10 @@ A patch or a merge is YAML or JSON, given inline or as the name of a file.`,
 	flags.StringVar(&j.Request.KustomizationPatch, "kustomization-patch", "", "then apply this JSON 6902 `patch` to the kustomization file")
 	flags.BoolVar(&j.LovelyEnv, "lovely-env", false, "take those two from LOVELY_KUSTOMIZE_MERGE and LOVELY_KUSTOMIZE_PATCH")
 	flags.BoolVar(&j.AllowRemote, "allow-remote", false, "fetch remote resources and charts")
-	flags.DurationVar(&j.Timeout, "timeout", 5*time.Minute, "time limit of the build")
+	flags.DurationVar(&j.Timeout, "timeout", 5*time.Minute, "time limit of the build; 0 lifts it, and those on memory and output")
 
 	flags.StringVarP(&out.main.file, "output", "o", "", "write to this `path`; a directory gets a file for each resource")
+	flags.BoolVar(&j.StackTrace, "stack-trace", false, "print the stack trace if kustomize crashes")
 	addRestrictorFlag(cmd, &o.LoadRestrictor, "LoadRestrictionsRootOnly",
 		"LoadRestrictionsNone allows files outside a kustomization's directory")
 	flags.StringVar(&o.Reorder, "reorder", "", "order of the output: legacy or none")

@@ -2,9 +2,14 @@
 schema: 1
 digest: 9dcaf9167c583e68
 outcomes:
-- engines: [kubectl@1.20.3, kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7, kustomize@v5.0.1, kubectl@1.29.4, kustomize@v5.3.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference, flux@v1.41.0]
+- engines: [kubectl@1.20.3, kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7, kustomize@v5.0.1, kubectl@1.29.4, kustomize@v5.3.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, flux@v1.41.0]
   verdict: crash
   error: 'fatal error: stack overflow'
+- engines: [reference]
+  verdict: pass
+  error: |-
+    crd.yaml:11: ["example.com/v1.Part"].Schema.properties.inner.$ref: kustomize never ends here: the type refers to itself, in accumulator.loadCrdIntoConfig
+    together with crd.yaml:7: ["example.com/v1.Widget"].Schema.properties.spec.$ref
 - engines: [apply-setters@v0.2.0, argocd@v3.2.12]
   verdict: unsupported
   notRun: true

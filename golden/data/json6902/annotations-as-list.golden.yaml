@@ -7,9 +7,15 @@ outcomes:
   error: 'json: cannot unmarshal array into Go struct field ObjectMeta.metadata.annotations of type map[string]string'
 - engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7]
   verdict: pass
-- engines: [kustomize@v5.0.1, kubectl@1.29.4, kustomize@v5.3.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
+- engines: [kustomize@v5.0.1, kubectl@1.29.4, kustomize@v5.3.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library]
   verdict: crash
   error: 'panic: runtime error: index out of range [1] with length 1 (in yaml.visitFieldsWhileTrue)'
+- engines: [reference]
+  verdict: pass
+  error: |-
+    patch.yaml:4: [0].value[0]: kustomize panics here: runtime error: index out of range [1] with length 1, in yaml.visitFieldsWhileTrue
+    together with kustomization.yaml:2: configMapGenerator[0]
+    together with kustomization.yaml:4: patchesJson6902[0]
 - engines: [apply-setters@v0.2.0, argocd@v3.2.12]
   verdict: unsupported
   notRun: true

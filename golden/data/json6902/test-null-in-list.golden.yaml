@@ -8,9 +8,15 @@ outcomes:
 - engines: [kustomize@v5.3.0]
   verdict: crash
   error: 'panic: runtime error: invalid memory address or nil pointer dereference (in json-patch.v5.(*lazyNode).equal)'
-- engines: [kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
+- engines: [kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library]
   verdict: crash
   error: 'panic: runtime error: invalid memory address or nil pointer dereference (in json-patch.v4.(*lazyNode).equal)'
+- engines: [reference]
+  verdict: pass
+  error: |-
+    patch.yaml:3: [0].value[0]: kustomize panics here: runtime error: invalid memory address or nil pointer dereference, in json-patch.v4.(*lazyNode).equal
+    together with resources.yaml:6: spec.parts[0]
+    together with kustomization.yaml:4: patchesJson6902[0]
 - engines: [apply-setters@v0.2.0, argocd@v3.2.12]
   verdict: unsupported
   notRun: true

@@ -7,9 +7,14 @@ outcomes:
 - engines: [kustomize@v4.5.7]
   verdict: crash
   error: 'panic: wrong Node Kind for metadata.annotations expected: MappingNode was SequenceNode: value: {- painted} (in resource.(*Resource).appendCsvAnnotation)'
-- engines: [kustomize@v5.0.1, kubectl@1.29.4, kustomize@v5.3.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
+- engines: [kustomize@v5.0.1, kubectl@1.29.4, kustomize@v5.3.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library]
   verdict: crash
   error: 'panic: runtime error: index out of range [1] with length 1 (in yaml.visitFieldsWhileTrue)'
+- engines: [reference]
+  verdict: pass
+  error: |-
+    resources.yaml:6: metadata.annotations[0]: kustomize panics here: runtime error: index out of range [1] with length 1, in yaml.visitFieldsWhileTrue
+    together with kustomization.yaml:3: namespace
 - engines: [apply-setters@v0.2.0, argocd@v3.2.12]
   verdict: unsupported
   notRun: true

@@ -6,12 +6,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
+	"sync"
 	"time"
 
+	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/internal/app/job"
 	"github.com/kustcheck/kustcheck/internal/exec/install"
 	"github.com/kustcheck/kustcheck/internal/files/atomicfile"
@@ -29,28 +31,38 @@ type Job struct {
 	// LovelyEnv takes the edits of the kustomization that Request lacks from lovely's variables.
 	LovelyEnv   bool
 	AllowRemote bool
-	Timeout     time.Duration
+	// Timeout is the time limit. Zero lifts it, and the limits on memory and output with it.
+	Timeout time.Duration
+	// StackTrace prints where kustomize died, if it does.
+	StackTrace bool
 	// Output is the value of --output. If it is a directory, the job writes a file there for each resource.
 	Output string
 
-	// log receives kustomize's warnings.
-	log io.Writer
+	console *job.Console
+	// shown holds content that the build reads in place of a file's.
+	shown map[string][]byte
 }
 
-// Output is the rendered resources.
+// Output is the rendered resources, in one of two forms.
 type Output struct {
 	Stream []byte
 	// Files holds each resource under the name that kustomize gives it in an output directory.
 	Files map[string][]byte
+
+	// read lists the files that they were made from.
+	read []string
 }
 
 // Failure is a build that failed, crashed or ran away. Any other error is bad input, or a
 // build that could not be started.
 type Failure struct{ error }
 
+// Unwrap returns how the build failed.
+func (f Failure) Unwrap() error { return f.error }
+
 // Run renders the directory, which it never modifies. The job fails if the build does.
 func (j Job) Run(ctx context.Context, console *job.Console) (job.Result, error) {
-	j.log = console.Stderr
+	j.console = console
 	built, err := j.build(ctx)
 	if errors.As(err, new(Failure)) {
 		return job.Result{Failed: true, Reason: err}, nil
@@ -58,10 +70,18 @@ func (j Job) Run(ctx context.Context, console *job.Console) (job.Result, error) 
 	if err != nil {
 		return job.Result{}, err
 	}
-	if info, err := os.Stat(j.Output); err == nil && info.IsDir() {
+	if err := j.checkOutput(built); err != nil {
+		return job.Result{}, err
+	}
+	if j.writesFiles() {
 		return job.Result{}, built.WriteFiles(j.Output)
 	}
 	return job.Result{Data: append([]byte{}, built.Stream...)}, nil
+}
+
+func (j Job) writesFiles() bool {
+	info, err := os.Stat(j.Output)
+	return err == nil && info.IsDir()
 }
 
 func (j Job) build(ctx context.Context) (Output, error) {
@@ -69,20 +89,66 @@ func (j Job) build(ctx context.Context) (Output, error) {
 		return Output{}, err
 	}
 	j.chooseHelm()
-	dir := j.Request.Dir
-	if _, err := os.Stat(dir); err != nil && j.AllowRemote { // it may be a URL
-		return j.runChild(ctx)
+	// Kustomize builds the directory where it lies. A scan only prepares what a few builds need, and
+	// explains a failure: what it cannot read must not stop a build that kustomize can do.
+	reach := sync.OnceValue(j.scan)
+	o := j.Request.Options
+	if o.LoadRestrictor == cases.Unrestricted {
+		if err := j.passStdin(reach()); err != nil {
+			return Output{}, err
+		}
 	}
-	files, dirInFiles, reach, err := kustomization.Load(dir)
-	switch {
-	case err != nil:
+	if o.Helm || o.Plugins {
+		if at := slices.IndexFunc(reach().Uses, isMissingChart); at >= 0 {
+			return j.buildCopy(ctx, reach().Uses[at].Repo)
+		}
+	}
+	output, err := j.runChild(ctx)
+	if errors.As(err, new(stockError)) && !j.AllowRemote && len(reach().Remotes) > 0 {
+		return Output{}, j.needsNetwork(reach().Remotes[0])
+	}
+	return output, err
+}
+
+// scan returns as much of what the build could read as can be seen.
+func (j Job) scan() *kustomization.Reach {
+	dir, err := tree.DiskPath(j.Request.Dir)
+	if err != nil {
+		return &kustomization.Reach{}
+	}
+	reach, _ := kustomization.Scan(&tree.Disk{}, dir)
+	return reach
+}
+
+func (j Job) needsNetwork(remote string) error {
+	return fmt.Errorf("%s needs the network for %s; --allow-remote fetches it", j.Request.Dir, remote)
+}
+
+// passStdin gives the build our stdin if a kustomization names it, as one for helm's --post-renderer does.
+func (j *Job) passStdin(reach *kustomization.Reach) error {
+	for _, use := range reach.Uses {
+		if slices.Contains([]string{"/dev/stdin", "/dev/fd/0", "/proc/self/fd/0"}, use.Path) {
+			_, data, err := j.console.Read("-")
+			j.shown = map[string][]byte{use.Path: data}
+			return err
+		}
+	}
+	return nil
+}
+
+func isMissingChart(use kustomization.Use) bool {
+	return use.Role == kustomization.Chart && !use.Exists && use.Repo != ""
+}
+
+// buildCopy is for a chart that kustomize would pull from repo into the directory that it builds.
+func (j Job) buildCopy(ctx context.Context, repo string) (Output, error) {
+	if !j.AllowRemote {
+		return Output{}, j.needsNetwork(repo)
+	}
+	files, dirInFiles, reach, err := kustomization.Load(j.Request.Dir)
+	if err != nil {
 		return Output{}, err
-	case len(reach.Remotes) > 0 && !j.AllowRemote:
-		return Output{}, fmt.Errorf("%s needs the network for %s; --allow-remote fetches it", dir, reach.Remotes[0])
-	case len(reach.Remotes) == 0 || !reach.Helm:
-		return j.runChild(ctx)
 	}
-	// Kustomize pulls a chart into the directory that it builds, so it gets a copy.
 	copied, err := os.MkdirTemp("", "kustcheck-")
 	if err != nil {
 		return Output{}, err
@@ -98,7 +164,7 @@ func (j Job) build(ctx context.Context) (Output, error) {
 // chooseHelm uses the installed helm if none is named and the PATH has none.
 func (j *Job) chooseHelm() {
 	o := &j.Request.Options
-	if _, err := exec.LookPath(install.Helm); err != nil && o.Helm && o.HelmCommand == "" {
+	if _, err := exec.LookPath(install.Helm); err != nil && (o.Helm || o.Plugins) && o.HelmCommand == "" {
 		if installed, ok := install.Cached(install.PinnedHelms()[0]); ok {
 			o.HelmCommand = installed.Path
 		}

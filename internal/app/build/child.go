@@ -1,44 +1,72 @@
 package build
 
 import (
-	"bytes"
-	"context"
 	"encoding/gob"
 	"errors"
-	"fmt"
 	"log"
+	"net/http"
 	"os"
 	"strings"
 
+	"sigs.k8s.io/kustomize/api/resmap"
+	"sigs.k8s.io/kustomize/kyaml/filesys"
+	"sigs.k8s.io/yaml"
+
 	"github.com/kustcheck/kustcheck/internal/exec/proc"
-	"github.com/kustcheck/kustcheck/internal/files/text"
 	reference "github.com/kustcheck/kustcheck/internal/reference/build"
+	"github.com/kustcheck/kustcheck/internal/reference/crash"
 	"github.com/kustcheck/kustcheck/internal/triage/failure"
 )
 
-// child renders one request. The request and the answer travel as gob, which unlike JSON keeps file
+// child renders one order. The order and the answer travel as gob, which unlike JSON keeps file
 // names and patches that are not UTF-8.
 const child proc.Role = "build"
 
 func init() { child.Serve(serve) }
 
+// order is what the child reads.
+type order struct {
+	Request reference.Request
+	Shown   map[string][]byte
+	// Files asks for a file for each resource, and no stream.
+	Files       bool
+	AllowRemote bool
+}
+
 // answer is what the child writes.
 type answer struct {
 	Output Output
-	Error  string
+	// Read lists the files that the build read.
+	Read  []string
+	Error string
 	// NotBuilt says that Error is no Failure: kustomize was given nothing that it could build.
 	NotBuilt bool
 }
 
+// offline refuses every request. Go's clients pass a proxy by on their way to this machine.
+type offline struct{}
+
+func (offline) RoundTrip(*http.Request) (*http.Response, error) {
+	return nil, errors.New("the network needs --allow-remote")
+}
+
 func serve() {
-	var request reference.Request
-	if err := gob.NewDecoder(os.Stdin).Decode(&request); err != nil {
+	var o order
+	if err := gob.NewDecoder(os.Stdin).Decode(&o); err != nil {
 		log.Fatal(err)
 	}
 	answers := gob.NewEncoder(os.Stdout)
 	os.Stdout = os.Stderr // a library that prints must not corrupt the answer
-	output, err := render(request)
-	a := answer{Output: output}
+	if !o.AllowRemote {
+		http.DefaultTransport = offline{}
+	}
+	var a answer
+	var err error
+	watch := crash.Watch{Shown: o.Shown, Progress: true}
+	if death := watch.Run(func(disk filesys.FileSystem) { a.Output, err = o.render(disk) }); death != nil {
+		death.Exit()
+	}
+	a.Read = watch.Read()
 	if err != nil {
 		a.Error = err.Error()
 		a.NotBuilt = errors.As(err, new(reference.InputError)) || errors.Is(err, reference.ErrNoExtension) || failure.IsUnparsable(a.Error)
@@ -48,75 +76,34 @@ func serve() {
 	}
 }
 
-func render(request reference.Request) (Output, error) {
-	resources, err := request.Run()
-	if err != nil {
-		return Output{}, err
+func (o order) render(disk filesys.FileSystem) (output Output, err error) {
+	resources, err := o.Request.RunOn(disk)
+	switch {
+	case err != nil:
+	case o.Files:
+		output.Files, err = asFiles(resources)
+	default:
+		output.Stream, err = resources.AsYaml()
 	}
-	output := Output{Files: map[string][]byte{}}
+	return output, err
+}
+
+// asFiles names and writes each resource as kustomize does for an output directory.
+func asFiles(resources resmap.ResMap) (map[string][]byte, error) {
+	files := map[string][]byte{}
 	severalNamespaces := len(resources.GroupedByCurrentNamespace()) > 1
-	for i, resource := range resources.Resources() {
-		content, err := resource.AsYAML()
-		if err != nil {
-			_, err = resources.AsYaml() // for its wording of the error
-			return Output{}, err
-		}
+	for _, resource := range resources.Resources() {
 		name := resource.GetGvk().StringWoEmptyField() + "_" + resource.GetName() + ".yaml"
 		if id := resource.CurId(); severalNamespaces && !id.IsClusterScoped() {
 			name = id.EffectiveNamespace() + "_" + name
 		}
-		if i > 0 {
-			output.Stream = append(output.Stream, "---\n"...)
+		fields, err := resource.Map()
+		if err == nil {
+			files[strings.ToLower(name)], err = yaml.Marshal(fields)
 		}
-		output.Stream = append(output.Stream, content...)
-		output.Files[strings.ToLower(name)] = content
+		if err != nil {
+			return nil, err
+		}
 	}
-	return output, nil
-}
-
-// The limits lie far above the largest real kustomizations.
-const (
-	memoryLimit = 8 << 30
-	outputLimit = 1 << 30
-)
-
-// runChild renders the job's Request in a child process. renames are pairs of an old and a new path,
-// which are replaced in its error.
-func (j Job) runChild(ctx context.Context, renames ...string) (Output, error) {
-	var request bytes.Buffer
-	command, err := child.Command()
-	if err := errors.Join(err, gob.NewEncoder(&request).Encode(j.Request)); err != nil {
-		return Output{}, err
-	}
-	command.Stdin = request.Bytes()
-	command.Env = os.Environ()
-	if !j.AllowRemote {
-		command.Env = append(command.Env, proc.Offline()...)
-	}
-	result, err := proc.Run(ctx, command, proc.Limits{Time: j.Timeout, Memory: memoryLimit, Output: outputLimit})
-	if err != nil {
-		return Output{}, err
-	}
-	for line := range strings.Lines(text.Head(string(result.Stderr), 20_000)) {
-		fmt.Fprintln(j.log, text.Line(line))
-	}
-	var a answer
-	switch {
-	case result.Overrun == proc.CPU || result.Overrun == proc.Idle:
-		a.Error = fmt.Sprintf("the build did not finish in %s; --timeout raises the limit", j.Timeout)
-	case result.Overrun != "":
-		a.Error = fmt.Sprintf("the build exceeded the %s limit", result.Overrun)
-	case result.Code != 0:
-		a.Error = "kustomize crashed: " + result.State
-	default:
-		err = gob.NewDecoder(bytes.NewReader(result.Stdout)).Decode(&a)
-	}
-	if a.Error == "" {
-		return a.Output, err
-	}
-	err = errors.New(strings.NewReplacer(renames...).Replace(a.Error))
-	if a.NotBuilt {
-		return Output{}, err
-	}
-	return Output{}, Failure{err}
+	return files, nil
 }

@@ -34,7 +34,10 @@ func (e InputError) Unwrap() error { return e.error }
 var building sync.Mutex
 
 // Run renders the directory.
-func (b Request) Run() (resmap.ResMap, error) {
+func (b Request) Run() (resmap.ResMap, error) { return b.RunOn(filesys.MakeFsOnDisk()) }
+
+// RunOn is Run for a caller that watches, or stands in for, what the build reads from the disk.
+func (b Request) RunOn(disk filesys.FileSystem) (resmap.ResMap, error) {
 	building.Lock()
 	defer building.Unlock()
 	if !b.Strict {
@@ -48,7 +51,7 @@ func (b Request) Run() (resmap.ResMap, error) {
 	if err != nil {
 		return nil, InputError{err}
 	}
-	fSys, err := b.editKustomization(filesys.MakeFsOnDisk())
+	fSys, err := b.editKustomization(disk)
 	if err != nil {
 		return nil, err
 	}

@@ -17,8 +17,8 @@ import (
 
 // What errors call the two edits.
 const (
-	mergeName = "the kustomization merge"
-	patchName = "the kustomization patch"
+	MergeName = "the kustomization merge"
+	PatchName = "the kustomization patch"
 )
 
 // editedFS shows one file with other content, on the first read: a later one is a generator's.
@@ -47,7 +47,11 @@ func (b Request) editKustomization(disk filesys.FileSystem) (filesys.FileSystem,
 		return nil, InputError{fmt.Errorf("%s: has no kustomization file to edit", b.Dir)}
 	}
 	file := filepath.Join(b.Dir, kustomization.FileNames[at])
-	content, err := disk.ReadFile(file)
+	dir, name, err := disk.CleanedAbs(file)
+	if err != nil {
+		return nil, err
+	}
+	content, err := disk.ReadFile(dir.Join(name))
 	if err == nil {
 		content, err = yaml.YAMLToJSON(content)
 	}
@@ -59,10 +63,6 @@ func (b Request) editKustomization(disk filesys.FileSystem) (filesys.FileSystem,
 	}
 	if content, err = mergeInto(content, b.KustomizationMerge); err != nil {
 		return nil, InputError{err}
-	}
-	dir, name, err := disk.CleanedAbs(file)
-	if err != nil {
-		return nil, err
 	}
 	serve := func(content []byte) (filesys.FileSystem, error) {
 		content, err := yaml.JSONToYAML(asciiOnly(content))
@@ -81,7 +81,7 @@ func (b Request) editKustomization(disk filesys.FileSystem) (filesys.FileSystem,
 		return nil, InputError{b.misplacedPatch(unpatched, file, content, ops, misplaced[0], err)}
 	}
 	if err != nil {
-		return nil, InputError{fmt.Errorf("%s does not apply to %s: %w", patchName, file, err)}
+		return nil, InputError{fmt.Errorf("%s does not apply to %s: %w", PatchName, file, err)}
 	}
 	return serve(patched)
 }
@@ -97,28 +97,28 @@ func oneDocument(name, edit string) (any, error) {
 
 // mergeInto is RFC 7386: mappings combine, lists are replaced whole, and null deletes.
 func mergeInto(content []byte, merge string) ([]byte, error) {
-	doc, err := oneDocument(mergeName, merge)
+	doc, err := oneDocument(MergeName, merge)
 	if doc == nil {
 		return content, err
 	}
 	if _, isMapping := doc.(map[string]any); !isMapping {
-		return nil, fmt.Errorf("%s: expected a mapping of kustomization fields, not %s", mergeName, text.Head(manifest.Inline(doc), 80))
+		return nil, fmt.Errorf("%s: expected a mapping of kustomization fields, not %s", MergeName, text.Head(manifest.Inline(doc), 80))
 	}
 	patch, err := json.Marshal(doc)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", mergeName, err)
+		return nil, fmt.Errorf("%s: %w", MergeName, err)
 	}
 	return mergepatch.MergePatch(content, patch)
 }
 
 func parseKustomizationPatch(patch string) (jsonPatch, error) {
-	doc, err := oneDocument(patchName, patch)
+	doc, err := oneDocument(PatchName, patch)
 	if doc == nil {
 		return nil, err
 	}
 	ops, err := checkedJSONPatch(doc)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", patchName, err)
+		return nil, fmt.Errorf("%s: %w", PatchName, err)
 	}
 	return ops, nil
 }

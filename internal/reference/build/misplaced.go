@@ -55,7 +55,7 @@ func resourcePaths(ops jsonPatch, content []byte) []string {
 // that would work.
 func (b Request) misplacedPatch(unpatched filesys.FileSystem, file string, content []byte, ops jsonPatch, path string, cause error) error {
 	message := fmt.Sprintf("%s addresses the kustomization file, %s, not the resources that it renders, and that file has no %s",
-		patchName, file, path)
+		PatchName, file, path)
 	if cause != nil {
 		message += fmt.Sprintf(" (%v)", cause)
 	}
@@ -99,7 +99,7 @@ func (b Request) resourcesThatTake(fSys filesys.FileSystem, ops jsonPatch) []man
 // workingPatch wraps ops in a patch that adds them to the kustomization's patches.
 func workingPatch(content []byte, ops jsonPatch, id manifest.ID) ([]byte, error) {
 	opsJSON, _ := json.Marshal(ops)
-	docs, err := manifest.Parse(patchName, opsJSON)
+	docs, err := manifest.Parse(PatchName, opsJSON)
 	if err != nil {
 		return nil, err
 	}
