@@ -41,6 +41,9 @@ var alias = regexp.MustCompile(`^([A-Za-z][\w.-]*)=(.+)$`)
 // Open returns the engine that spec names (see docs/engines.md), installing it if need be. Pass it
 // to Close when done.
 func (o Opener) Open(ctx context.Context, spec string) (Engine, error) {
+	if spec == "" {
+		return nil, errors.New("an engine's name is empty")
+	}
 	if spec == Library || spec == Reference {
 		a, err := openLinked(spec)
 		if err != nil || !o.Workers {

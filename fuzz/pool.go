@@ -27,6 +27,13 @@ type entry struct {
 	generated, stored bool
 }
 
+// CanSeed reports whether the fuzzer uses a case of Config.Seeds: a small build that stays within its own files and
+// runs no program.
+func CanSeed(c *cases.Case) bool {
+	in := c.WithDefaults()
+	return isSafe(in) && isSmall(in)
+}
+
 // step is a run's seed and an input's number in it, which together fix every choice.
 type step struct{ seed, number uint64 }
 
@@ -112,8 +119,8 @@ func isSmall(in cases.Input) bool { return in.Files.Size() <= maxSize }
 func newPool(seeds []*cases.Case, dir string) (*pool, error) {
 	p := &pool{dir: dir}
 	for _, c := range seeds {
-		if in := c.WithDefaults(); isSafe(in) && isSmall(in) {
-			e := entry{Input: in, recipe: c.ID, stored: true}
+		if CanSeed(c) {
+			e := entry{Input: c.WithDefaults(), recipe: c.ID, stored: true}
 			p.backlog = append(p.backlog, e)
 			// A case with a time limit of its own hangs, and so would most of its mutations.
 			if c.Timeout == 0 {

@@ -1,6 +1,7 @@
 package fuzz
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"hash/crc32"
@@ -10,6 +11,7 @@ import (
 	"github.com/kustcheck/kustcheck/engines"
 	"github.com/kustcheck/kustcheck/fuzz/internal/oracle"
 	"github.com/kustcheck/kustcheck/fuzz/internal/probe"
+	"github.com/kustcheck/kustcheck/internal/exec/install"
 	"github.com/kustcheck/kustcheck/internal/files/tree"
 	"github.com/kustcheck/kustcheck/internal/kube/kustomization"
 	"github.com/kustcheck/kustcheck/internal/triage/change"
@@ -34,7 +36,11 @@ func (t *target) name() string { return t.engine.Info().Name }
 
 func (f *fuzzer) openTarget(ctx context.Context, engine engines.Engine) (t *target, err error) {
 	t = &target{engine: engine, blocks: map[uint64]bool{}}
-	t.probe, err = probe.Open(ctx, engine.Info(), f.Log)
+	info := engine.Info()
+	if info.Unrestricted { // build turns the probe's restrictor off
+		info.Name = install.Kustomize + "@" + info.KustomizeVersion
+	}
+	t.probe, err = probe.Open(ctx, info, f.Log)
 	switch {
 	case err == nil || ctx.Err() != nil:
 		return t, err
@@ -90,6 +96,9 @@ func (j *job) build(t *target, mode buildMode, in cases.Input) (response engines
 	}
 	j.count(&j.stats.Builds)
 	engine := t.engine
+	if engine.Info().Unrestricted {
+		in.Options.LoadRestrictor = cmp.Or(in.Options.LoadRestrictor, cases.Unrestricted)
+	}
 	r := runner.Runner{Timeout: pin.HangTimeout}
 	switch {
 	case mode == realEngine:

@@ -48,6 +48,7 @@ func Merge(parts ...Part) (*Run, error) {
 		}
 		merged.OK = merged.OK && part.OK && len(part.Departures) == 0
 		maps.Copy(results, matrixOf(part.Results))
+		merged.Warnings = append(merged.Warnings, where(part.Warnings, func(w string) bool { return !slices.Contains(merged.Warnings, w) })...)
 	}
 	for _, name := range mergedEngineNames(parts) {
 		shards, err := shardsOf(name, parts)

@@ -24,6 +24,8 @@ type Run struct {
 	Results    []runner.Result `json:"results"`
 	Departures []Departure     `json:"departures"`
 	Cases      []Case          `json:"cases"`
+	// Warnings are about what was named, or lay among the cases, and had no part in the run.
+	Warnings []string `json:"warnings,omitempty"`
 }
 
 // Engine is a column of the matrix.

@@ -19,6 +19,7 @@ func (r *Run) Page(style Style) page.Page {
 	p.Add(r.matrixBlocks(style)...)
 	p.Add(heading("Engines"), r.totals())
 	p.Add(r.skips()...)
+	page.AddWarnings(&p, "gate", r.Warnings)
 	byID := r.casesByID()
 	for _, d := range r.Departures {
 		heading := page.Heading{page.Text(kindWords(d.Kind)).In(page.Bad)}

@@ -45,10 +45,13 @@ func (r *Run) site() ([]byte, error) {
 }
 
 func (r *Run) siteGate() *site.Gate {
-	if r.OK && !r.gated() {
+	if r.OK && !r.gated() && len(r.Warnings) == 0 {
 		return nil
 	}
 	gate := &site.Gate{OK: r.OK, Summary: r.Summary()}
+	for _, warning := range r.Warnings {
+		gate.Summary += ". Warning: " + shown(warning)
+	}
 	for _, d := range r.Departures {
 		gate.Departures = append(gate.Departures, site.Departure{
 			Kind: shown(kindWords(d.Kind)), Case: shown(d.Case), Engine: shown(d.Engine), Detail: shown(d.Detail), Command: shown(d.Command),

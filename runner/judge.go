@@ -6,8 +6,6 @@ import (
 	"regexp"
 	"strings"
 
-	"golang.org/x/mod/semver"
-
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/engines"
 	"github.com/kustcheck/kustcheck/internal/files/text"
@@ -62,8 +60,7 @@ func Judge(c *cases.Case, engine engines.Info, outcome Outcome) Result {
 		result.Verdict, result.Reason = Crash, outcome.Error
 	default:
 		result.Verdict, result.Reason = Fail, shortfall(c, outcome)
-		feature := c.NewestFeature()
-		predates := engine.KustomizeVersion != "" && semver.Compare(engine.KustomizeVersion, feature.Since) < 0
+		feature, predates := c.FeatureLackedBy(engine.KustomizeVersion)
 		switch {
 		// Refusing the feature itself is not the error that a case about the feature expects.
 		case predates && (result.Reason != "" || failure.IsUnknownToRelease(outcome.Error)):

@@ -30,7 +30,14 @@ func engineNames(_ *cobra.Command, _ []string, typed string) ([]string, cobra.Sh
 
 // addBuiltinExamples gives examples to the help and completion commands, which cobra supplies.
 func addBuiltinExamples(root *cobra.Command) {
+	warnOfSlips(root)
 	root.InitDefaultHelpCmd()
+	if help, _, err := root.Find([]string{"help"}); err == nil {
+		help.Args = func(_ *cobra.Command, args []string) error {
+			_, _, err := root.Find(args)
+			return err
+		}
+	}
 	root.InitDefaultCompletionCmd()
 	if completion, _, err := root.Find([]string{"completion"}); err == nil {
 		newGroup(completion)

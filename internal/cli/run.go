@@ -21,6 +21,7 @@ expectations. Cases from --cases without --golden are held to every expectation 
   kustcheck run --cases tests --golden tests/golden --update`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			j.Slips = slips(cmd)
 			return out.write(j.Run(cmd.Context(), out.console))
 		},
 	}

@@ -56,6 +56,9 @@ func (l Lint) Run(ctx context.Context, console *job.Console) (job.Result, error)
 		return c.Passing(of), slices.ContainsFunc(c.Store.Results(of), func(r runner.Result) bool { return !r.NotRun })
 	}
 	report := &lintReport{Schema: reports.Schema, Cases: len(c.Cases) + len(malformed), Problems: append(malformed, linter.Lint(c.Cases)...)}
+	if l.Path != "" && casesErr == nil {
+		report.Warnings = Strays(l.Path)
+	}
 	return job.Result{Report: report, Failed: len(report.Problems) > 0}, nil
 }
 
@@ -106,6 +109,7 @@ type lintReport struct {
 	Schema   int             `json:"schema"`
 	Cases    int             `json:"cases"`
 	Problems []cases.Problem `json:"problems"`
+	Warnings []string        `json:"warnings,omitempty"`
 }
 
 func (r *lintReport) Summary() string {
@@ -126,5 +130,6 @@ func (r *lintReport) Page(reports.Style) page.Page {
 		p.Checks = []page.Check{{Suite: "lint", Name: r.Summary()}}
 	}
 	p.Add(page.Line{page.Text(r.Summary())})
+	page.AddWarnings(&p, "lint", r.Warnings)
 	return p
 }

@@ -39,9 +39,13 @@ func (l List) Run() (job.Result, error) {
 		return job.Result{}, err
 	}
 	kept := slices.DeleteFunc(loaded.Focused, func(c *cases.Case) bool { return !l.keepsHeader(c) || !l.keepsResults(loaded.Store, c) })
-	result := job.Result{Report: listCases(kept)}
+	list := listCases(kept)
+	list.Warnings = l.Warnings(loaded.Corpus, l.Differs || l.Verdict != "")
+	result := job.Result{Report: list}
 	if l.Features {
-		result.Report = listFeatures(kept)
+		features := listFeatures(kept)
+		features.Warnings = list.Warnings
+		result.Report = features
 	}
 	if note != "" {
 		result.Notes = []string{note}
@@ -101,7 +105,8 @@ type caseList struct {
 	Schema int          `json:"schema"`
 	Cases  []listedCase `json:"cases"`
 	// Reports counts the distinct issue and pull request threads that the cases cite.
-	Reports int `json:"reports"`
+	Reports  int      `json:"reports"`
+	Warnings []string `json:"warnings,omitempty"`
 }
 
 type listedCase struct {
@@ -135,12 +140,15 @@ func (l *caseList) Page(reports.Style) page.Page {
 		table.Rows = append(table.Rows, []page.Span{page.Code(c.ID), page.Text(string(c.Basis)).In(page.Muted), page.Text(c.Title)})
 	}
 	total := page.Line{page.Textf("%s, citing %s", text.Count(len(l.Cases), "case"), text.Count(l.Reports, "report"))}
-	return page.Page{Title: "Cases", Blocks: []page.Block{table, total}}
+	p := page.Page{Title: "Cases", Blocks: []page.Block{table, total}}
+	page.AddWarnings(&p, "cases", l.Warnings)
+	return p
 }
 
 type featureList struct {
 	Schema   int             `json:"schema"`
 	Features []listedFeature `json:"features"`
+	Warnings []string        `json:"warnings,omitempty"`
 }
 
 type listedFeature struct {
@@ -168,5 +176,7 @@ func (l *featureList) Page(reports.Style) page.Page {
 		since := cmp.Or(f.Since, "-")
 		table.Rows = append(table.Rows, []page.Span{page.Code(f.Name), page.Text(since), page.Textf("%d", f.Cases), page.Text(f.Summary)})
 	}
-	return page.Page{Title: "Features", Blocks: []page.Block{table}}
+	p := page.Page{Title: "Features", Blocks: []page.Block{table}}
+	page.AddWarnings(&p, "cases", l.Warnings)
+	return p
 }

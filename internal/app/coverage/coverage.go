@@ -55,6 +55,8 @@ type Statements struct {
 	UncoveredFunctions []Function `json:"uncoveredFunctions"`
 	// Profile is in the format of go tool cover.
 	Profile []byte `json:"-"`
+	// NotRun are the results of the cases that were skipped, or are not builds.
+	NotRun []runner.Result `json:"-"`
 }
 
 // isMeasured leaves out what an offline corpus cannot reach, or reaches only with helm. The
@@ -83,10 +85,16 @@ func Run(ctx context.Context, log io.Writer, r *runner.Runner, corpus []*cases.C
 	if err != nil {
 		return nil, err
 	}
-	if _, err := r.Run(ctx, corpus, []engines.Engine{engine}); err != nil {
+	results, err := r.Run(ctx, corpus, []engines.Engine{engine})
+	if err != nil {
 		return nil, err
 	}
-	return readCounters(ctx, dir)
+	statements, err := readCounters(ctx, dir)
+	if err != nil {
+		return nil, err
+	}
+	statements.NotRun = slices.DeleteFunc(results, func(r runner.Result) bool { return !r.NotRun && r.Verdict != runner.Skipped })
+	return statements, nil
 }
 
 func readCounters(ctx context.Context, dir string) (*Statements, error) {

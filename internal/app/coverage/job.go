@@ -2,7 +2,10 @@ package coverage
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"maps"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,8 +14,10 @@ import (
 	"github.com/kustcheck/kustcheck/internal/app/job"
 	"github.com/kustcheck/kustcheck/internal/exec/guest/stock"
 	"github.com/kustcheck/kustcheck/internal/files/atomicfile"
+	"github.com/kustcheck/kustcheck/internal/files/text"
 	"github.com/kustcheck/kustcheck/internal/render/page"
 	"github.com/kustcheck/kustcheck/reports"
+	"github.com/kustcheck/kustcheck/runner"
 )
 
 // Job is the work of `coverage`.
@@ -27,6 +32,9 @@ type Job struct {
 
 // Run measures the cases.
 func (j Job) Run(ctx context.Context, console *job.Console) (job.Result, error) {
+	if math.IsNaN(j.Minimum) {
+		return job.Result{}, errors.New("--min is not a number")
+	}
 	loaded, err := j.Select()
 	if err != nil {
 		return job.Result{}, err
@@ -41,8 +49,22 @@ func (j Job) Run(ctx context.Context, console *job.Console) (job.Result, error) 
 	r := &report{
 		Schema: reports.Schema, Kustomize: stock.LinkedVersion, Cases: len(loaded.Focused), Percent: statements.Total.Percent(),
 		Minimum: j.Minimum, Statements: statements, UnusedFields: Unused(loaded.Focused),
+		Warnings: append(j.Warnings(loaded.Corpus, false), notBuilt(statements.NotRun)...),
 	}
 	return job.Result{Report: r, Failed: r.Percent < r.Minimum}, nil
+}
+
+// notBuilt says, for each reason, which cases add nothing to the figure.
+func notBuilt(results []runner.Result) (warnings []string) {
+	byReason := map[string][]string{}
+	for _, result := range results {
+		byReason[result.Reason] = append(byReason[result.Reason], result.Case)
+	}
+	for _, reason := range slices.Sorted(maps.Keys(byReason)) {
+		ids := byReason[reason]
+		warnings = append(warnings, fmt.Sprintf("%s not built (%s): %s", text.Count(len(ids), "case"), text.Head(strings.Join(ids, ", "), 100), reason))
+	}
+	return warnings
 }
 
 type report struct {
@@ -53,11 +75,16 @@ type report struct {
 	Minimum   float64 `json:"minimum,omitempty"`
 	*Statements
 	UnusedFields []string `json:"unusedFields"`
+	Warnings     []string `json:"warnings,omitempty"`
 }
 
 func (r *report) Summary() string {
-	return fmt.Sprintf("%d cases cover %d of %d statements of kustomize %s: %.1f%%",
-		r.Cases, r.Total.Covered, r.Total.Statements, r.Kustomize, r.Percent)
+	subject := fmt.Sprintf("%d cases cover", r.Cases)
+	if r.Cases == 1 {
+		subject = "1 case covers"
+	}
+	return fmt.Sprintf("%s %d of %d statements of kustomize %s: %.1f%%",
+		subject, r.Total.Covered, r.Total.Statements, r.Kustomize, r.Percent)
 }
 
 func (r *report) Page(reports.Style) page.Page {
@@ -85,7 +112,8 @@ func (r *report) Page(reports.Style) page.Page {
 		total = page.Textf("%s, below the minimum of %g%%", r.Summary(), r.Minimum).In(page.Bad)
 		check.Failure = total.Text
 	}
-	p.Add(page.Line{}, page.Line{total})
 	p.Checks = []page.Check{check}
+	page.AddWarnings(&p, "coverage", r.Warnings)
+	p.Add(page.Line{}, page.Line{total})
 	return p
 }

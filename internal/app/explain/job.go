@@ -40,7 +40,7 @@ func (j Job) Run(console *job.Console) (job.Result, error) {
 	if err != nil {
 		return job.Result{}, err
 	}
-	report := &explanation{Schema: reports.Schema, Matches: []explained{}}
+	report := &explanation{Schema: reports.Schema, Matches: []explained{}, Warnings: j.Warnings(loaded, true)}
 	for i, match := range New(loaded.Cases, loaded.Store).Match(pasted) {
 		if i < maxShown || j.All {
 			report.Matches = append(report.Matches, describe(loaded, match))
@@ -65,8 +65,9 @@ func (j Job) errorText(console *job.Console) (string, error) {
 }
 
 type explanation struct {
-	Schema  int         `json:"schema"`
-	Matches []explained `json:"matches"`
+	Schema   int         `json:"schema"`
+	Matches  []explained `json:"matches"`
+	Warnings []string    `json:"warnings,omitempty"`
 }
 
 type explained struct {
@@ -169,5 +170,6 @@ func (r *explanation) Page(reports.Style) page.Page {
 			p.Add(page.Line{page.Text("  $ ").In(page.Muted), page.Code("kustcheck case show " + text.ShellWord(w.Case))})
 		}
 	}
+	page.AddWarnings(&p, "explain", r.Warnings)
 	return p
 }

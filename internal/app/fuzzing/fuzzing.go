@@ -19,6 +19,7 @@ import (
 	"github.com/kustcheck/kustcheck/internal/exec/install"
 	"github.com/kustcheck/kustcheck/internal/files/atomicfile"
 	"github.com/kustcheck/kustcheck/internal/files/text"
+	"github.com/kustcheck/kustcheck/internal/files/tree"
 	"github.com/kustcheck/kustcheck/internal/triage/pin"
 )
 
@@ -36,6 +37,8 @@ type Job struct {
 	// Replay is a recipe. If it is set, the job only returns that input as a case.
 	Replay                   string
 	Fresh, NoSeeds, NoBisect bool
+
+	warnings []string
 }
 
 // Run fails on a finding that no known case shows.
@@ -59,6 +62,9 @@ func (j Job) Run(ctx context.Context, console *job.Console) (job.Result, error) 
 		return job.Result{}, err
 	}
 	names := job.Names(config.Engines)
+	if len(names) == 1 && slices.Contains(config.Oracles, "differential") {
+		j.warnings = append(j.warnings, "the differential oracle was not asked, since it needs two engines")
+	}
 	if harness.CacheDir != "" && config.CorpusDir == "" && !j.Fresh {
 		// What was kept from seeds must not reach a run without them.
 		key := sha256.Sum256(fmt.Append(nil, names, j.NoSeeds, j.CasesDir))
@@ -85,7 +91,9 @@ func (j Job) Run(ctx context.Context, console *job.Console) (job.Result, error) 
 	debug.SetGCPercent(400) // nearly all that the oracles allocate is garbage at once
 	stats, err := fuzz.Run(ctx, *config)
 	console.ClearStatus()
-	return job.Result{Report: newReport(names, config.Seed, stats, findings), Failed: stats.New > 0}, err
+	report := newReport(names, config.Seed, stats, findings)
+	report.Warnings = j.warnings
+	return job.Result{Report: report, Failed: stats.New > 0}, err
 }
 
 func (j *Job) loadCases() error {
@@ -97,12 +105,19 @@ func (j *Job) loadCases() error {
 	if !j.NoSeeds {
 		j.Config.Seeds = loaded.Cases
 	}
+	j.warnings = j.Warnings(loaded, false)
+	for _, c := range j.Config.Seeds {
+		if j.CasesDir != "" && !fuzz.CanSeed(c) {
+			j.warnings = append(j.warnings, c.Path+" is no seed: only small builds without helm, plugins or outside inputs are mutated")
+		}
+	}
 	for _, dir := range j.KnownDirs {
 		more, err := cases.Load(dir)
 		if err != nil {
 			return fmt.Errorf("--known: %w", err)
 		}
 		j.Config.Known = slices.Concat(j.Config.Known, more)
+		j.warnings = append(j.warnings, corpus.Strays(dir)...)
 	}
 	return nil
 }
@@ -112,6 +127,9 @@ func (j *Job) openEngines(ctx context.Context, harness *job.Harness) (err error)
 		j.Engines = []string{engines.Library}
 	}
 	j.Config.Engines, err = harness.OpenToBuild(ctx, j.Engines...)
+	if err == nil {
+		err = checkBuilds(ctx, harness, j.Config.Engines)
+	}
 	if err != nil || j.NoBisect {
 		return err
 	}
@@ -125,6 +143,21 @@ func (j *Job) openEngines(ctx context.Context, harness *job.Harness) (err error)
 	slices.SortFunc(installed, engines.Compare)
 	j.Config.Releases, err = harness.Open(ctx, installed...)
 	return err
+}
+
+// checkBuilds refuses an engine that only diffs or sets, in which no search could find anything.
+func checkBuilds(ctx context.Context, harness *job.Harness, list []engines.Engine) error {
+	trivial := cases.Input{Files: tree.FromStrings(map[string]string{"kustomization.yaml": "configMapGenerator:\n- name: a\n"})}
+	for _, engine := range list {
+		outcome, err := harness.Execute(ctx, engine, trivial.WithDefaults())
+		switch {
+		case err != nil:
+			return err
+		case outcome.Status == engines.Unsupported:
+			return fmt.Errorf("%s cannot be fuzzed: %s", engine.Info().Name, outcome.Error)
+		}
+	}
+	return nil
 }
 
 func (j Job) replay() (job.Result, error) {

@@ -19,6 +19,7 @@ type Report struct {
 	Seed     uint64         `json:"seed"`
 	Stats    fuzz.Stats     `json:"stats"`
 	Findings []savedFinding `json:"findings"`
+	Warnings []string       `json:"warnings,omitempty"`
 }
 
 // savedFinding is a finding and its case file.
@@ -71,6 +72,7 @@ func (f *Report) Page(style reports.Style) page.Page {
 	if len(table.Rows) > 0 {
 		p.Add(page.Heading{page.Text("Findings")}, table)
 	}
+	page.AddWarnings(&p, "fuzz", f.Warnings)
 	p.Add(page.Line{page.Text(f.Summary()).In(tone)})
 	return p
 }

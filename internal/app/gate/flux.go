@@ -6,7 +6,6 @@ import (
 
 	"github.com/kustcheck/kustcheck/engines"
 	"github.com/kustcheck/kustcheck/golden"
-	"github.com/kustcheck/kustcheck/internal/files/text"
 	"github.com/kustcheck/kustcheck/runner"
 )
 
@@ -30,11 +29,10 @@ func (r *run) holdProducts(standards map[string]golden.Standard) {
 	}
 }
 
-// held returns the results that their standard applies to. What the load restrictor refused in a golden
-// says nothing of an engine that builds without it.
-func (r *run) held(standards map[string]golden.Standard, results []runner.Result) []runner.Result {
-	var freed []string
-	results = slices.DeleteFunc(slices.Clone(results), func(result runner.Result) bool {
+// held returns the results that their standard applies to, and the cases of the others. What the load
+// restrictor refused in a golden says nothing of an engine that builds without it.
+func (r *run) held(standards map[string]golden.Standard, results []runner.Result) (held []runner.Result, freed []string) {
+	held = slices.DeleteFunc(slices.Clone(results), func(result runner.Result) bool {
 		heldTo := standards[result.Engine].Engine
 		record := r.gate.Store[result.Case].Records[heldTo]
 		if heldTo == result.Engine || !strings.Contains(record.Error, restrictorRefusal) || !engines.Describe(result.Engine).Unrestricted {
@@ -45,9 +43,5 @@ func (r *run) held(standards map[string]golden.Standard, results []runner.Result
 		}
 		return true
 	})
-	if len(freed) > 0 {
-		r.console.Logf("Flux is not held to %s in which the load restrictor refused a file: %s",
-			text.Count(len(freed), "golden"), strings.Join(freed, ", "))
-	}
-	return results
+	return held, freed
 }

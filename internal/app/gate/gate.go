@@ -29,6 +29,8 @@ type Job struct {
 	// Baseline is the engine that those without goldens are held to. Shard is "I/N".
 	Baseline, Shard string
 	Update, NoSkips bool
+	// Slips are warnings about the command line, for the report to hold.
+	Slips []string
 }
 
 // selection is the part of a corpus that one run covers.
@@ -136,7 +138,12 @@ func (r *run) report(ctx context.Context) (*reports.Run, error) {
 			report.Engines[i].HeldTo = new(standards[engine.Name])
 		}
 	}
-	results = r.held(standards, results)
+	report.Warnings = slices.Concat(r.Slips, r.Warnings(s.Corpus, false))
+	results, unheld := r.held(standards, results)
+	if len(unheld) > 0 {
+		report.Warnings = append(report.Warnings, fmt.Sprintf("Flux is not held to %s in which the load restrictor refused a file: %s",
+			text.Count(len(unheld), "golden"), strings.Join(unheld, ", ")))
+	}
 	departures := r.gate.Check(s.cases, standards, results)
 	for _, id := range s.Orphans {
 		const detail = "a golden is recorded, but there is no such case"
@@ -188,7 +195,7 @@ func (r *run) record(ctx context.Context, results []runner.Result) error {
 		return err
 	}
 	r.gate.Store = s.Store.With(s.cases, results)
-	s.Orphans = nil
+	s.Store, s.Orphans = r.gate.Store, nil
 	r.console.Logf("%s: %s written, %d removed", s.GoldenDir, text.Count(len(changes.Written), "golden"), len(changes.Removed))
 	if reset := text.Head(strings.Join(changes.Reset, ", "), 500); reset != "" {
 		r.console.Logf("edited since other engines were recorded, so those need recording again: %s", reset)

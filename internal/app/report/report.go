@@ -62,8 +62,11 @@ func (j Job) Run(console *job.Console) (job.Result, error) {
 	default:
 		return job.Result{Report: run, Failed: !run.OK}, nil
 	}
+	for _, warning := range run.Warnings {
+		result.Notes = append(result.Notes, "warning: "+warning)
+	}
 	if result.Failed {
-		result.Notes = []string{run.Summary()} // these views do not show why the exit code is 1
+		result.Notes = append(result.Notes, run.Summary()) // these views do not show why the exit code is 1
 	}
 	return result, err
 }
@@ -125,10 +128,14 @@ func (j Job) recorded(console *job.Console) (*reports.Run, error) {
 		names = slices.DeleteFunc(names, func(name string) bool { return !slices.Contains(chosen, name) })
 	}
 	run, err := reports.Recorded(loaded.Focused, loaded.Store, names)
-	if err == nil {
-		run.CasesDir = j.CasesDir
+	if err != nil {
+		return nil, err
 	}
-	return run, err
+	run.CasesDir, run.Warnings = j.CasesDir, j.Warnings(loaded.Corpus, true)
+	if len(loaded.Orphans) > 0 {
+		run.Warnings = append(run.Warnings, "left out, since only a golden exists and no case: "+strings.Join(loaded.Orphans, ", "))
+	}
+	return run, nil
 }
 
 func mergeFiles(console *job.Console, files []string) (*reports.Run, error) {
