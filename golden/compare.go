@@ -39,6 +39,10 @@ func (r Record) String() string {
 // difference words how actual departs from recorded, or returns "".
 func difference(c *cases.Case, recorded, actual Record, filter Filter) string {
 	sideBySide := "recorded: " + recorded.String() + "\n  actual: " + actual.String()
+	// The engine did the same, and only the feature table has since learned that it predates the case.
+	if recorded.Verdict == runner.Fail && actual.Verdict == runner.Unsupported {
+		recorded.Verdict = runner.Unsupported
+	}
 	switch {
 	case recorded.ranAway() && actual.ranAway(), recorded.Verdict == runner.Pass && actual.Verdict == runner.Pass:
 		return ""

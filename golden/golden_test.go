@@ -62,6 +62,8 @@ var _ = DescribeTable("the gate",
 	Entry("sees an error become empty output", "", says(runner.Fail, "x"), prints(""), FailsDifferently),
 	Entry("sees other output that is not YAML", "", prints("["), prints("{"), FailsDifferently),
 	Entry("sees support go", "", passes, Record{Verdict: runner.Unsupported, NotRun: true}, NewFailure),
+	Entry("accepts the same failure being called unsupported", "", says(runner.Fail, "x"), says(runner.Unsupported, "x"), Kind("")),
+	Entry("but not another", "", says(runner.Fail, "x"), says(runner.Unsupported, "y"), FailsDifferently),
 	Entry("sees support come", "", says(runner.Unsupported, "x"), passes, NowPasses),
 )
 
