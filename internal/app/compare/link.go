@@ -57,7 +57,7 @@ func (c *Comparison) Explain(ctx context.Context, findings []*Finding, known Kno
 		input, _ := f.example.Input()
 		var entry cache.Entry
 		if known.ID != "" && from.Hermetic && to.Hermetic {
-			entry = cache.At(c.Runner.CacheDir, fmt.Sprintf("link %q %s %q %s", known.ID, sides, f.keys[0], input.Digest()))
+			entry = cache.At(c.Runner.CacheDir, fmt.Sprintf("link %q %s %q %s", known.ID, sides, f.keys, input.Digest()))
 		}
 		if data, hit := entry.Load(); hit {
 			return json.Unmarshal(data, &f.Case)
@@ -78,14 +78,16 @@ func (c *Comparison) Explain(ctx context.Context, findings []*Finding, known Kno
 // have been run on it, and have shown the finding's cause.
 func (c *Comparison) findCase(ctx context.Context, f *Finding, input cases.Input, all candidates) (*Link, error) {
 	var toTry []*cases.Case
-	if own := c.verdicts[f.example]; f.Status == Changed {
+	if f.Status == Changed {
 		toTry = within(all.changed, input)
 	} else {
-		for _, match := range all.byError().Match(cmp.Or(own.toError, own.fromError)) {
+		v := c.verdicts[f.example]
+		for _, match := range all.byError().Match(cmp.Or(v.toError, v.fromError)) {
 			toTry = append(toTry, match.Case)
 		}
 		toTry = append(within(toTry, input), toTry...)
 	}
+	own := sync.OnceValue(func() []trail { return evidenceOf(input).trails(f.causes) })
 	for i, candidate := range toTry {
 		if slices.Contains(toTry[:i], candidate) {
 			continue
@@ -95,11 +97,27 @@ func (c *Comparison) findCase(ctx context.Context, f *Finding, input cases.Input
 			return nil, err
 		}
 		// A case that fails with both engines does not explain why only one of them fails here.
-		if v.shows(f.keys[0]) && (v.status == f.Status || f.Status == Failing) {
+		if v.status != f.Status && f.Status != Failing {
+			continue
+		}
+		if f.hasCauseOf(candidate.Input, v, own) {
 			return link(candidate, all.Corpus), nil
 		}
 	}
 	return nil, nil
+}
+
+// hasCauseOf reports whether a case with a verdict shows the finding's cause. A change that is known only by
+// its place may show in any field, and one field may change for many reasons, so the inputs decide where they can.
+func (f *Finding) hasCauseOf(input cases.Input, v verdict, own func() []trail) bool {
+	if !f.causes[0].Unnamed {
+		return v.shows(f.keys[0])
+	}
+	telling := slices.DeleteFunc(evidenceOf(input).trails(v.causes), func(t trail) bool { return !t.telling() })
+	if len(telling) == 0 {
+		return v.shows(f.keys[0])
+	}
+	return slices.ContainsFunc(telling, func(t trail) bool { return slices.ContainsFunc(own(), t.explains) })
 }
 
 func link(c *cases.Case, all *corpus.Corpus) *Link {
