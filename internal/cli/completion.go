@@ -30,7 +30,6 @@ func engineNames(_ *cobra.Command, _ []string, typed string) ([]string, cobra.Sh
 
 // addBuiltinExamples gives examples to the help and completion commands, which cobra supplies.
 func addBuiltinExamples(root *cobra.Command) {
-	warnOfSlips(root)
 	root.InitDefaultHelpCmd()
 	if help, _, err := root.Find([]string{"help"}); err == nil {
 		help.Args = func(_ *cobra.Command, args []string) error {

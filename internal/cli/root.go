@@ -97,6 +97,7 @@ Exit codes: 0 as expected; 1 a difference, failure or finding; 2 bad usage or in
 	)
 	completeEngines(root)
 	guardDestinations(root)
+	warnOfSlips(root)
 	addBuiltinExamples(root)
 	return root
 }

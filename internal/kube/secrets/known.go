@@ -3,6 +3,7 @@ package secrets
 import (
 	"encoding/base64"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -130,9 +131,12 @@ func (k *Known) collect(p place, files tree.Tree, g grade) {
 	case wholeFile:
 		k.add(string(files[p.source.file].Data), g)
 	case malformed:
-		k.add(p.rest, guessed)
+		k.add(fieldName.ReplaceAllString(p.rest, ""), guessed)
 	}
 }
+
+// fieldName starts a line with a word such as spec, which errors need and which is no value.
+var fieldName = regexp.MustCompile(`(?m)^[ \t-]*["']?[a-zA-Z]{1,24}["']?:([ \t]|\r?$)`)
 
 func (k *Known) addLiteral(pair string, g grade) {
 	prefix, value := cutLiteral(pair)

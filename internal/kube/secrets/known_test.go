@@ -37,6 +37,11 @@ var _ = Describe("Redact", func() {
 		Expect(known.Redact("bad [hunter2] or aHVudGVyMg== here")).To(Equal("bad [(masked)] or (masked) here"))
 	})
 
+	It("keeps the names of fields that follow a Secret which does not parse, and an address", func() {
+		known := find("", "kind: Secret\ndata: {{ .Values\n  pin: otter\nspec:\n  template:\n    spec:\n      containers: []\n")
+		Expect(known.Redact("spec/template/spec/containers at 0x…: otter")).To(Equal("spec/template/spec/containers at 0x…: (masked)"))
+	})
+
 	It("hides what looks like a password, and leaves the rest", func() {
 		known := find("configMapGenerator: [{literals: [a=plain]}]\nsecretGenerator: [{literals: [b=sour]}]", "")
 		Expect(known.Redact("plain resource, adminPassword: abc, https://me:xyz@example.com")).

@@ -88,7 +88,9 @@ func (k *Known) redact(text string, fileNames []string) string {
 	}
 	for _, pattern := range giveaways {
 		for _, at := range pattern.FindAllStringSubmatchIndex(text, -1) {
-			r.hide(at[2], at[3])
+			if text[at[2]:at[3]] != "0x…" { // an address, as errors are normalised
+				r.hide(at[2], at[3])
+			}
 		}
 	}
 	for _, name := range fileNames {

@@ -22,6 +22,8 @@ const (
 	shortestRandom = 8
 	// unmistakable is the length from which letters are no ordinary word, and a random value is no name.
 	unmistakable = 12
+	// base64Line is the length of a line of a key or a certificate, which has no parts.
+	base64Line = 64
 )
 
 // isWord reports whether a value could as well be a field's name or a word of a sentence.
@@ -64,6 +66,9 @@ func parts(value string) (found []string) {
 			continue
 		}
 		found = append(found, t)
+		if len(t) >= base64Line && !strings.ContainsAny(t, ".-_") {
+			continue
+		}
 		for _, run := range alphanumeric.FindAllString(t, -1) {
 			if looksRandom(run, shortestRandom) {
 				found = append(found, run)
@@ -105,5 +110,6 @@ func spellings(value string) []string {
 			list = append(list, encoded[(offset*8+5)/6:(offset+len(value))*8/6])
 		}
 	}
-	return list
+	slices.Sort(list)
+	return slices.Compact(list)
 }
