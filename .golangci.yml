@@ -120,7 +120,7 @@ linters:
         # A new folder of internal/ may import nothing of the project until it has a rule.
         unlisted:
           list-mode: lax
-          files: ['**/internal/**', '!**/fuzz/**', '!**/internal/{app,cli,exec,files,kube,reference,render,triage}/**']
+          files: ['**/internal/**', '!**/{engines,fuzz}/**', '!**/internal/{app,cli,exec,files,kube,reference,render,triage}/**']
           deny: *project
     errcheck:
       exclude-functions:

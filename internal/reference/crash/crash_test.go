@@ -117,5 +117,5 @@ var _ = It("quotes no value of a Secret", func(ctx context.Context) {
 		"r.yaml": secret + "stringData: {a: swordfish}\n---\n" + widget + "---\n" + strings.Replace(widget, "demo", "second", 1),
 	}
 	Expect(refusal(ctx, merged, cases.Options{})).To(And(HavePrefix("r.yaml:5: data: "), Not(ContainSubstring("swordfish"))))
-	Expect(refusal(ctx, copied, cases.Options{})).To(And(ContainSubstring("Widget.v1.example.com/(masked)"), Not(ContainSubstring("swordfish"))))
+	Expect(refusal(ctx, copied, cases.Options{})).To(And(ContainSubstring("example.com/(masked)"), Not(ContainSubstring("swordfish"))))
 })

@@ -14,8 +14,6 @@ import (
 const (
 	// endlessDepth is twenty calls for each of the 10,000 levels that YAML and JSON may be nested.
 	endlessDepth = 200_000
-	// stuckSamples is how many samples in a row must find the build in a function before its files are checked.
-	stuckSamples = 3
 	// endlessValues is more values than fit into the 8 GiB of `kustcheck build`, at 150 bytes each.
 	endlessValues = 60_000_000
 	// manyValues is enough for aliases to be the reason that a build ran out of memory.
@@ -29,8 +27,9 @@ type endlessRule struct {
 	// repeats, if set, is more calls of the function by itself than a finite build makes.
 	repeats int
 	message string
-	// check, if set, finds the cause in the files of a build that stays in the function.
-	check check
+	// check, if set, finds the cause in the files, once as many samples in a row have been in the function.
+	check   check
+	samples int
 }
 
 // check returns the part of a file that is at fault, and why, or nil.
@@ -41,9 +40,10 @@ var endlessRules = []endlessRule{
 	{function: "yaml.(*PathMatcher).doSeq", repeats: 3, message: "the list element that it creates does not match the path that asks for it"},
 	// Each call is one more type in a chain of references.
 	{function: "accumulator.loadCrdIntoConfig", repeats: 5000, message: "the type refers to itself"},
-	{function: "yaml.deAnchor", check: aliasesBeyond(endlessValues)},
-	{function: "openapi.(*ResourceSchema).Field", check: referenceCycle},
-	{function: "openapi.(*ResourceSchema).Elements", check: referenceCycle},
+	{function: "yaml.deAnchor", check: aliasesBeyond(endlessValues), samples: 3},
+	// An ordinary merge passes through these often, and its schema may hold a cycle that it never uses.
+	{function: "openapi.(*ResourceSchema).Field", check: referenceCycle, samples: 10},
+	{function: "openapi.(*ResourceSchema).Elements", check: referenceCycle, samples: 10},
 }
 
 // shows reports whether a stack is one that the rule is about.
@@ -66,16 +66,18 @@ func (r endlessRule) shows(trace string, stack []frame) bool {
 // provesEndless makes d the death of a build that cannot end, if the samples show that it is one.
 func (s *sampler) provesEndless(d *Death, shown map[string][]byte) bool {
 	tooDeep := hiddenDepth(d.Trace) > endlessDepth
+	stack := frames(d.Trace)
 	for _, rule := range endlessRules {
-		if !rule.shows(d.Trace, s.recent[len(s.recent)-1]) {
+		if !rule.shows(d.Trace, stack) {
+			s.streaks[rule.function] = 0
 			continue
 		}
 		if rule.check == nil {
 			d.Kind, d.Message = NeverEnds, rule.message
 			return true
 		}
-		left := slices.ContainsFunc(s.recent, func(stack []frame) bool { return calls(stack, rule.function) == 0 })
-		if stuck := len(s.recent) == stuckSamples && !left; !stuck && !tooDeep || s.cleared[rule.function] {
+		s.streaks[rule.function]++
+		if s.streaks[rule.function] < rule.samples && !tooDeep || s.cleared[rule.function] {
 			continue
 		}
 		s.cleared[rule.function] = true

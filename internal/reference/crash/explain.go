@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -57,8 +58,14 @@ func (s Scene) Explain(ctx context.Context, reported *Death) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	// A trial that has to be ended leaves its clones and helm's files behind.
+	temp, err := os.MkdirTemp("", "kustcheck-")
+	if err != nil {
+		return "", err
+	}
+	defer os.RemoveAll(temp)
 	command.Dir = s.Dir
-	command.Env = s.Env
+	command.Env = append(slices.Clone(s.Env), "TMPDIR="+temp, "TMP="+temp)
 	pool := proc.NewPool(command)
 	defer pool.Close()
 	limited, cancel := context.WithTimeout(ctx, searchTime)

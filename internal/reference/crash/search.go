@@ -2,6 +2,7 @@ package crash
 
 import (
 	"maps"
+	"os"
 	"slices"
 
 	"go.yaml.in/yaml/v3"
@@ -91,8 +92,9 @@ func (s *search) reached() []*part {
 		list = append(list, e.part)
 	}
 	for _, name := range s.death.Read {
-		if file := s.files[name]; file != nil {
-			list = append(list, file)
+		// A file of a remote base is gone with its clone, and the reference to that base stands for it.
+		if _, err := os.Stat(name); err == nil && s.files[name] != nil {
+			list = append(list, s.files[name])
 		}
 	}
 	return list

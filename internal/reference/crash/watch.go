@@ -153,9 +153,9 @@ func (w *Watch) files() (read []string, last string) {
 
 // sampler looks at the build from time to time.
 type sampler struct {
-	// recent are the stacks that were seen since the build last read a file.
-	recent [][]frame
-	reads  int
+	reads int
+	// streaks counts the latest samples that were in each rule's function, since the build last read a file.
+	streaks map[string]int
 	// cleared holds the functions whose rule found nothing in the files read so far.
 	cleared  map[string]bool
 	reported string
@@ -168,9 +168,8 @@ func (s *sampler) look(w *Watch) *Death {
 	reads, bytes := len(w.reads), w.bytes
 	w.mu.Unlock()
 	if reads != s.reads || s.cleared == nil {
-		s.reads, s.recent, s.cleared = reads, nil, map[string]bool{}
+		s.reads, s.streaks, s.cleared = reads, map[string]int{}, map[string]bool{}
 	}
-	s.recent = append(s.recent[max(0, len(s.recent)-stuckSamples+1):], frames(d.Trace))
 	if s.provesEndless(d, w.Shown) {
 		return d
 	}
