@@ -3,7 +3,6 @@ package engines
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"golang.org/x/mod/semver"
@@ -105,29 +104,6 @@ func BundledBy(kustomizeVersion string) []string {
 	add(argoProduct, argoBundles)
 	add(fluxProduct, fluxBundles)
 	return labels
-}
-
-// Products lists the minor releases of Argo CD and Flux whose kustomize is known, as Open takes them.
-func Products() []string {
-	var names []string
-	add := func(prefix string, table []bundle) {
-		for _, b := range table {
-			var major, first, last int
-			_, _ = fmt.Sscanf(b.first, "%d.%d", &major, &first) // the tables are tested
-			_, _ = fmt.Sscanf(cmp.Or(b.last, b.first), "%d.%d", &major, &last)
-			for minor := first; minor <= last; minor++ {
-				names = append(names, fmt.Sprintf("%s@v%d.%d", prefix, major, minor))
-			}
-		}
-	}
-	add("argocd", argoBundles)
-	add("kustomize-controller", fluxBundles)
-	for _, name := range names {
-		if minor, ok := strings.CutPrefix(name, "kustomize-controller@v1."); ok {
-			names = append(names, "flux@v2."+minor)
-		}
-	}
-	return slices.Compact(names)
 }
 
 // Bundled is the kustomize inside a release of Argo CD or Flux.

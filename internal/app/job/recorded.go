@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"golang.org/x/mod/semver"
-
 	"github.com/kustcheck/kustcheck/engines"
 )
 
@@ -23,7 +21,7 @@ func Recorded(spec string, names []string) (name, note string, err error) {
 	case product.Unrestricted && slices.Contains(names, name):
 		return name, product.String(), nil
 	}
-	name, note = standIn(product.Engine, names), product.String()
+	name, note = engines.StandIn(product.Engine, names), product.String()
 	switch {
 	case name == "":
 		return "", "", fmt.Errorf("%s, and nothing is recorded here for that or another patch of it; "+
@@ -39,28 +37,4 @@ func Recorded(spec string, names []string) (name, note string, err error) {
 		note += " (recorded with the restrictor on)"
 	}
 	return name, note, nil
-}
-
-// standIn returns the release among names that is nearest to a kustomize release: itself, a kubectl that holds
-// it, the next patch, or else the last one. It returns "" if no release has the same minor version.
-func standIn(release string, names []string) string {
-	if slices.Contains(names, release) {
-		return release
-	}
-	wanted, nearest := engines.Describe(release).KustomizeVersion, ""
-	for _, name := range slices.SortedFunc(slices.Values(names), engines.Compare) {
-		info := engines.Describe(name)
-		isRelease := name != engines.Library && name != engines.Reference && !info.Unrestricted
-		if !isRelease || semver.MajorMinor(info.KustomizeVersion) != semver.MajorMinor(wanted) {
-			continue
-		}
-		nearest = name
-		if semver.Compare(info.KustomizeVersion, wanted) >= 0 {
-			if own := "kustomize@" + info.KustomizeVersion; slices.Contains(names, own) {
-				return own
-			}
-			break
-		}
-	}
-	return nearest
 }
