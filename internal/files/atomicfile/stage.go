@@ -121,9 +121,8 @@ func (s *staged) commit() error {
 	return nil
 }
 
-// overwrite is not atomic. It reuses the room on the disk that staging has shown there to be.
+// overwrite is not atomic, so the staged copy stays until it is done, and for good if it fails midway.
 func (s *staged) overwrite() error {
-	s.discard()
 	f, err := os.OpenFile(s.path, os.O_WRONLY, 0)
 	if err != nil {
 		return text.FileError(s.path, err)
@@ -133,7 +132,8 @@ func (s *staged) overwrite() error {
 		err = f.Truncate(int64(len(s.data)))
 	}
 	if err := errors.Join(err, f.Sync(), f.Close()); err != nil {
-		return text.FileError(s.path, err)
+		kept := s.temp + ".new" // a name that no sweep removes
+		return errors.Join(text.FileError(s.path, err), os.Rename(s.temp, kept), errors.New("its whole new content is in "+kept))
 	}
 	return nil
 }
