@@ -71,7 +71,7 @@ func death(result proc.Result) Response {
 	case result.Overrun == proc.Memory:
 		response.Error = OutOfMemory
 	case result.Overrun == proc.Output:
-		return Response{Status: Crashed, Error: "exceeded the output limit"}
+		return Response{Status: Crashed, Error: failure.TooMuchOutput}
 	case strings.Contains(stderr, StackOverflow):
 		response.Error = StackOverflow
 	case panicked != "":

@@ -14,12 +14,16 @@ import (
 type costly struct {
 	time   time.Duration
 	memory int64
+	// killed says that the machine has less memory than the limit.
+	killed bool
 }
 
 func (costly) Info() engines.Info { return engines.Info{Name: "costly"} }
 
 func (c costly) Run(_ context.Context, request engines.Request) (engines.Response, error) {
 	switch {
+	case c.killed:
+		return engines.Response{Status: engines.Crashed, Error: "ended with signal: killed", Transient: true}, nil
 	case c.time > request.Limits.Time:
 		return engines.Response{Status: engines.TimedOut, Error: engines.OutOfTime}, nil
 	case c.memory > request.Limits.Memory:
@@ -37,7 +41,11 @@ var _ = Describe("a build that reaches a limit", func() {
 	DescribeTable("is a failure only if the other side builds easily", func(from, to costly, want Status, reason string) {
 		_, result := run(from, to, map[string]string{"Kustomization": ""})
 		Expect(result.Targets).To(ConsistOf(SatisfyAll(HaveField("Status", want), HaveField("Reason", reason))))
-		Expect(len(result.Findings) > 0).To(Equal(want != Skipped))
+		findings := 1
+		if want == Skipped {
+			findings = 0
+		}
+		Expect(result.Findings).To(HaveLen(findings))
 	},
 		Entry("a new hang", quick, endless, Broken, ""),
 		Entry("an old hang", endless, quick, Fixed, ""),
@@ -45,6 +53,7 @@ var _ = Describe("a build that reaches a limit", func() {
 		Entry("slow before", endless, slow, Skipped, "costly reached the time limit of 10s, which --timeout raises"),
 		Entry("slow now", slow, endless, Skipped, "costly reached the time limit of 10s, which --timeout raises"),
 		Entry("large", large, tooLarge, Skipped, "costly reached the memory limit of 3 GiB"),
+		Entry("killed", costly{killed: true}, large, Skipped, "costly was killed from outside, as happens when a machine runs out of memory"),
 		Entry("on both sides", endless, tooLarge, Skipped, "neither engine finished: costly reached the memory limit of 3 GiB"),
 	)
 })

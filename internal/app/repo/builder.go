@@ -3,6 +3,7 @@ package repo
 import (
 	"context"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/kustcheck/kustcheck/cases"
@@ -65,8 +66,10 @@ func (b Builder) Unfinished(r *runner.Runner, outcome runner.Outcome) string {
 		return ""
 	case outcome.Error == engines.OutOfMemory:
 		return fmt.Sprintf("%s reached the memory limit of %d GiB", name, limits.Memory>>30)
-	case outcome.Error == "exceeded the output limit":
+	case outcome.Error == failure.TooMuchOutput:
 		return fmt.Sprintf("%s reached the output limit of %d MiB", name, limits.Output>>20)
+	case strings.HasPrefix(outcome.Error, failure.Killed):
+		return name + " was killed from outside, as happens when a machine runs out of memory"
 	}
 	return ""
 }

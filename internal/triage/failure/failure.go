@@ -31,6 +31,13 @@ const (
 	StackOverflow = "fatal error: stack overflow"
 )
 
+// The messages of an Exit that is no fault of the build's own.
+const (
+	TooMuchOutput = "exceeded the output limit"
+	// Killed starts the message of a process that something else ended, such as the kernel when memory runs out.
+	Killed = "ended with signal: killed"
+)
+
 // Died reports whether a build ended with neither output nor an ordinary error.
 func (k Kind) Died() bool { return k == Panic || k == Exit || k == Runaway }
 
