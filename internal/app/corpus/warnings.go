@@ -26,7 +26,7 @@ func Strays(dir string) (warnings []string) {
 		case info.IsDir():
 			warnings = append(warnings, Strays(file)...)
 		case !strings.EqualFold(filepath.Ext(name), cases.Extension) && info.Mode().IsRegular() && looksLikeCase(file):
-			warnings = append(warnings, fmt.Sprintf("%s looks like a case, and is left out since its name does not end in %s", file, cases.Extension))
+			warnings = append(warnings, file+" looks like a case, and is left out since its name does not end in "+cases.Extension)
 		}
 	}
 	return warnings

@@ -62,7 +62,8 @@ func notBuilt(results []runner.Result) (warnings []string) {
 	}
 	for _, reason := range slices.Sorted(maps.Keys(byReason)) {
 		ids := byReason[reason]
-		warnings = append(warnings, fmt.Sprintf("%s not built (%s): %s", text.Count(len(ids), "case"), text.Head(strings.Join(ids, ", "), 100), reason))
+		named := text.Head(strings.Join(ids, ", "), 100)
+		warnings = append(warnings, fmt.Sprintf("%s not built (%s): %s", text.Count(len(ids), "case"), named, reason))
 	}
 	return warnings
 }
