@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -152,12 +153,33 @@ func (e evidence) follow(found []trail, symptom, key string, from, to any) []tra
 	for _, c := range come {
 		found = e.follow(found, symptom, cmp.Or(c.key, key), nil, c.value)
 	}
-	if len(gone)+len(come) == 0 {
-		for _, source := range slices.Concat([]string{key}, e.keysHolding(from), e.keysHolding(to)) {
-			found = append(found, trail{symptom: symptom, clues: e.clues(source, from, to)})
-		}
+	if len(gone)+len(come) > 0 {
+		return found
+	}
+	for _, source := range slices.Concat([]string{key}, e.keysHolding(from), e.keysHolding(to)) {
+		found = append(found, trail{symptom: symptom, clues: e.clues(source, from, to)})
+	}
+	if was, is, inPart := changedPart(manifest.Text(from), manifest.Text(to)); inPart {
+		found = e.follow(found, symptom, "", was, is)
 	}
 	return found
+}
+
+// piece is a part of an address or a sentence, or what stands between two.
+var piece = regexp.MustCompile(`[\w-]+|[^\w-]`)
+
+// changedPart leaves out the pieces that two strings start and end with, if there are any: of
+// db.default.svc and db.team.svc there remain default and team.
+func changedPart(from, to string) (was, is string, inPart bool) {
+	x, y := piece.FindAllString(from, -1), piece.FindAllString(to, -1)
+	all := len(x)
+	for len(x) > 0 && len(y) > 0 && x[0] == y[0] {
+		x, y = x[1:], y[1:]
+	}
+	for len(x) > 0 && len(y) > 0 && x[len(x)-1] == y[len(y)-1] {
+		x, y = x[:len(x)-1], y[:len(y)-1]
+	}
+	return strings.Join(x, ""), strings.Join(y, ""), len(x) < all
 }
 
 // embedded returns the mapping that a string spells in JSON or YAML, or nil.

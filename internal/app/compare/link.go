@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 
 	"golang.org/x/mod/semver"
@@ -114,8 +115,8 @@ func (f *Finding) hasCauseOf(input cases.Input, v verdict, own func() []trail) b
 		return v.shows(f.keys[0])
 	}
 	telling := slices.DeleteFunc(evidenceOf(input).trails(v.causes), func(t trail) bool { return !t.telling() })
-	if len(telling) == 0 {
-		return v.shows(f.keys[0])
+	if len(telling) == 0 { // only the place is left, and "some key of a ConfigMap" is none
+		return v.shows(f.keys[0]) && !strings.Contains(f.keys[0], ".*")
 	}
 	return slices.ContainsFunc(telling, func(t trail) bool { return slices.ContainsFunc(own(), t.explains) })
 }
