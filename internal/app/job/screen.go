@@ -63,7 +63,8 @@ func changeStrings(v reflect.Value, change func(string) string) {
 		changeStrings(copied, change)
 		return copied
 	}
-	switch kind := v.Kind(); {
+	kind := v.Kind()
+	switch {
 	case kind == reflect.Struct:
 		for i := range v.NumField() {
 			changeStrings(v.Field(i), change)

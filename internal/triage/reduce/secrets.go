@@ -23,7 +23,8 @@ func WithoutSecrets(
 		return in
 	}
 	clean := scrubbed(input)
-	if found, err = keeps(ctx, clean); found {
+	found, err = keeps(ctx, clean)
+	if found {
 		small, err = Input(ctx, clean, keeps)
 		return small, true, err
 	}
@@ -31,7 +32,8 @@ func WithoutSecrets(
 		return small, false, err
 	}
 	// A placeholder may have broken a part of the input that keeps can do without.
-	if found, err = keeps(ctx, input); !found {
+	found, err = keeps(ctx, input)
+	if !found {
 		return small, false, err
 	}
 	if small, err = Input(ctx, input, keeps); err != nil {
