@@ -36,7 +36,8 @@ func (w *workers) Info() Info {
 func (w *workers) Run(ctx context.Context, request Request) (Response, error) {
 	o := request.Options
 	needsOwnProcess := request.Isolated || request.AllowRemote || len(o.Env) > 0 || o.Helm || o.Plugins
-	if needsOwnProcess || request.Operation != cases.Build || w.worker.missing(request) != "" {
+	commandWarns := o.Reorder != "" || o.ManagedByLabel // of a deprecated flag, which a worker does not see
+	if needsOwnProcess || commandWarns || request.Operation != cases.Build || w.worker.missing(request) != "" {
 		return w.real.Run(ctx, request)
 	}
 	question := protocolRequest(request)

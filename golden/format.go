@@ -1,9 +1,12 @@
 package golden
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
+
+	"go.yaml.in/yaml/v3"
 
 	"github.com/kustcheck/kustcheck/engines"
 	"github.com/kustcheck/kustcheck/internal/kube/yamlnode"
@@ -11,7 +14,8 @@ import (
 )
 
 const (
-	schema = 1
+	// schema 2 added what Record.Whole stands for.
+	schema = 2
 	notice = "# Recorded by `kustcheck run --update`. Do not edit.\n"
 )
 
@@ -26,8 +30,56 @@ type outcome struct {
 	Engines []string       `yaml:"engines,flow"`
 	Verdict runner.Verdict `yaml:"verdict"`
 	NotRun  bool           `yaml:"notRun,omitempty"`
-	Error   yamlnode.Exact `yaml:"error,omitempty"`
-	Output  yamlnode.Exact `yaml:"output,omitempty"`
+	// Partial marks a record that was kept from schema 1.
+	Partial  bool           `yaml:"partial,omitempty"`
+	Error    yamlnode.Exact `yaml:"error,omitempty"`
+	Warnings yamlnode.Exact `yaml:"warnings,omitempty"`
+	Seal     string         `yaml:"seal,omitempty"`
+	Output   sharedText     `yaml:"output,omitempty"`
+}
+
+// sharedText is a text that a file spells out once, however many outcomes have it.
+type sharedText struct {
+	text string
+	// anchor names a text that recurs, and repeated marks each use after the first.
+	anchor   string
+	repeated bool
+}
+
+func (t sharedText) IsZero() bool { return t.text == "" }
+
+func (t *sharedText) UnmarshalYAML(node *yaml.Node) error { return node.Decode(&t.text) }
+
+func (t sharedText) MarshalYAML() (any, error) {
+	switch {
+	case t.repeated:
+		return &yaml.Node{Kind: yaml.AliasNode, Value: t.anchor}, nil
+	case t.anchor == "":
+		return yamlnode.Exact(t.text).MarshalYAML()
+	}
+	node := &yaml.Node{}
+	err := node.Encode(yamlnode.Exact(t.text))
+	node.Anchor = t.anchor
+	return node, err
+}
+
+func (o outcome) record(fileSchema int) Record {
+	r := Record{Verdict: o.Verdict, Output: o.Output.text, Error: string(o.Error), NotRun: o.NotRun}
+	if fileSchema == 1 || o.Partial || !r.endedOrdinarily() {
+		return r
+	}
+	r.Whole, r.Warnings = true, string(o.Warnings)
+	if r.Verdict == runner.Pass {
+		r.Output, r.Accepted, r.Seal = "", o.Output.text, o.Seal
+	}
+	return r
+}
+
+func outcomeOf(r Record, fileSchema int) outcome {
+	return outcome{
+		Verdict: r.Verdict, NotRun: r.NotRun, Partial: fileSchema > 1 && r.partial(), Error: yamlnode.Exact(r.Error),
+		Warnings: yamlnode.Exact(r.Warnings), Seal: r.Seal, Output: sharedText{text: cmp.Or(r.Accepted, r.Output)},
+	}
 }
 
 func parse(name string, content []byte) (Golden, error) {
@@ -41,8 +93,8 @@ func parse(name string, content []byte) (Golden, error) {
 		return Golden{}, fmt.Errorf("%s: schema %d needs a newer kustcheck", name, f.Schema)
 	case err != nil:
 		return Golden{}, err
-	case f.Schema != schema || f.Digest == "" || len(f.Outcomes) == 0:
-		return fault("schema", "needs schema: %d, a digest and outcomes", schema)
+	case f.Schema < 1 || f.Digest == "" || len(f.Outcomes) == 0:
+		return fault("schema", "needs schema: 1 or %d, a digest and outcomes", schema)
 	}
 	g := Golden{Digest: f.Digest, Records: map[string]Record{}}
 	for i, o := range f.Outcomes {
@@ -56,26 +108,50 @@ func parse(name string, content []byte) (Golden, error) {
 			if _, repeated := g.Records[engine]; repeated {
 				return fault("outcomes", "%s has two outcomes", engine)
 			}
-			g.Records[engine] = Record{Verdict: o.Verdict, Output: string(o.Output), Error: string(o.Error), NotRun: o.NotRun}
+			g.Records[engine] = o.record(f.Schema)
 		}
 	}
 	return g, nil
 }
 
+// format uses the earliest schema that holds the records.
 func (g Golden) format() ([]byte, error) {
-	f := file{Schema: schema, Digest: g.Digest}
+	f := file{Schema: 1, Digest: g.Digest}
+	for _, r := range g.Records {
+		if r.Whole {
+			f.Schema = schema
+		}
+	}
 	position := map[Record]int{}
 	for _, engine := range slices.SortedFunc(maps.Keys(g.Records), engines.Compare) {
 		r := g.Records[engine]
 		if _, seen := position[r]; !seen {
 			position[r] = len(f.Outcomes)
-			f.Outcomes = append(f.Outcomes, outcome{
-				Verdict: r.Verdict, NotRun: r.NotRun, Error: yamlnode.Exact(r.Error), Output: yamlnode.Exact(r.Output),
-			})
+			f.Outcomes = append(f.Outcomes, outcomeOf(r, f.Schema))
 		}
 		group := &f.Outcomes[position[r]]
 		group.Engines = append(group.Engines, engine)
 	}
+	f.shareOutputs()
 	content, err := yamlnode.Encode(f)
 	return append([]byte(notice), content...), err
+}
+
+// shareOutputs spares the file a second copy of an output, as where releases differ only in their warnings.
+func (f *file) shareOutputs() {
+	first := map[string]*sharedText{}
+	anchors := 0
+	for i := range f.Outcomes {
+		output := &f.Outcomes[i].Output
+		original, seen := first[output.text]
+		if !seen || output.IsZero() {
+			first[output.text] = output
+			continue
+		}
+		if original.anchor == "" {
+			anchors++
+			original.anchor = fmt.Sprint("output", anchors)
+		}
+		output.anchor, output.repeated = original.anchor, true
+	}
 }

@@ -14,19 +14,23 @@ type Kind string
 
 // The kinds of departure.
 const (
-	NewFailure       Kind = "new-failure"       // it should pass, and does not
-	NowPasses        Kind = "now-passes"        // a known failure passes
-	FailsDifferently Kind = "fails-differently" // a known failure has another verdict, output or error
-	MissingGolden    Kind = "missing-golden"
-	StaleGolden      Kind = "stale-golden"  // the case was edited since it was recorded
-	OrphanGolden     Kind = "orphan-golden" // the case is gone
-	WasSkipped       Kind = "skipped"       // only if skips are not allowed
-	NothingJudged    Kind = "nothing-judged"
+	NewFailure        Kind = "new-failure"        // it should pass, and does not
+	NowPasses         Kind = "now-passes"         // a known failure passes
+	FailsDifferently  Kind = "fails-differently"  // a known failure has another verdict, output or error
+	PassesDifferently Kind = "passes-differently" // it still passes, with other output, another error or other warnings
+	PartialGolden     Kind = "partial-golden"     // too little is recorded to compare Bytes; only if the gate fails on those
+	MissingGolden     Kind = "missing-golden"
+	StaleGolden       Kind = "stale-golden"  // the case was edited since it was recorded
+	OrphanGolden      Kind = "orphan-golden" // the case is gone
+	WasSkipped        Kind = "skipped"       // only if skips are not allowed
+	NothingJudged     Kind = "nothing-judged"
 )
 
-// Departure is one reason for the gate to fail.
+// Departure is one way in which a run differs from what it is held to.
 type Departure struct {
-	Kind   Kind   `json:"kind"`
+	Kind Kind `json:"kind"`
+	// Effect is absent from the results of kustcheck's first release.
+	Effect Effect `json:"effect,omitempty"`
 	Case   string `json:"case,omitempty"`
 	Engine string `json:"engine,omitempty"`
 	Detail string `json:"detail"`
@@ -48,10 +52,18 @@ type Gate struct {
 	Builtin bool
 	// Baseline names the engine that engines without goldens are held to.
 	Baseline string
-	// Ignore, if set, is applied to outputs before they are compared.
+	// Ignore, if set, is applied to outputs before they are compared, unless FailOn is Bytes.
 	Ignore Filter
 	// NoSkips makes a skipped case a departure.
 	NoSkips bool
+	// FailOn is the least effect that fails the gate. By default it is Change.
+	FailOn Effect
+}
+
+// Fails reports whether a departure fails the gate. Under a FailOn that is not known, all do.
+func (g Gate) Fails(d Departure) bool {
+	threshold, err := ParseEffect(string(g.FailOn))
+	return err != nil || d.Effect.Compare(threshold) <= 0
 }
 
 // Standards decides what each engine is held to. If every engine has goldens, a Baseline applies to
@@ -77,50 +89,89 @@ func (g Gate) Standards(list []engines.Info) map[string]Standard {
 	return standards
 }
 
-// Check returns the departures of results, in their order. See also Orphans and Unjudged.
+// Check returns the departures of results that fail the gate, in their order. See also Orphans and Unjudged.
 func (g Gate) Check(corpus []*cases.Case, standards map[string]Standard, results []runner.Result) []Departure {
+	return slices.DeleteFunc(g.Compare(corpus, standards, results), func(d Departure) bool { return !g.Fails(d) })
+}
+
+// Compare is Check with the departures that do not fail the gate too.
+func (g Gate) Compare(corpus []*cases.Case, standards map[string]Standard, results []runner.Result) []Departure {
 	byID, digests := map[string]*cases.Case{}, map[string]string{}
 	for _, c := range corpus {
 		byID[c.ID], digests[c.ID] = c, c.Digest()
 	}
+	if g.FailOn == Bytes {
+		g.Ignore = nil
+	}
 	var departures []Departure
 	for _, result := range results {
-		if kind, detail := g.check(byID[result.Case], digests[result.Case], standards[result.Engine], result); kind != "" {
-			departures = append(departures, Departure{Kind: kind, Case: result.Case, Engine: result.Engine, Detail: detail})
+		if d := g.check(byID[result.Case], digests[result.Case], standards[result.Engine], result); d.Kind != "" {
+			d.Case, d.Engine = result.Case, result.Engine
+			departures = append(departures, d)
 		}
 	}
 	return departures
 }
 
-func (g Gate) check(c *cases.Case, digest string, standard Standard, result runner.Result) (Kind, string) {
+func (g Gate) check(c *cases.Case, digest string, standard Standard, result runner.Result) Departure {
 	golden, hasFile := g.Store[c.ID]
 	recorded, hasRecord := golden.Records[standard.Engine]
 	switch {
 	case result.Verdict == runner.Skipped && g.NoSkips:
-		return WasSkipped, result.Reason
+		return Departure{Kind: WasSkipped, Effect: Regression, Detail: result.Reason}
 	case standard.Engine != "" && hasFile && golden.Digest != digest:
-		return StaleGolden, "the case was edited since its golden was recorded"
+		return Departure{Kind: StaleGolden, Effect: Regression, Detail: "the case was edited since its golden was recorded"}
 	case result.Verdict == runner.Skipped:
-		return "", ""
+		return Departure{}
 	case standard.Engine == "":
 		if result.Verdict == runner.Unsupported || !slices.Contains(standard.Bases, c.Basis) {
-			return "", ""
+			return Departure{}
 		}
 		recorded = Record{Verdict: runner.Pass}
 	case !hasRecord:
-		return MissingGolden, "nothing is recorded for " + standard.Engine + "; the verdict is " + string(result.Verdict)
+		detail := "nothing is recorded for " + standard.Engine + "; the verdict is " + string(result.Verdict)
+		return Departure{Kind: MissingGolden, Effect: Regression, Detail: detail}
 	}
-	detail := difference(c, recorded, recordOf(result), g.Ignore)
+	if recorded.partial() {
+		result.Whole = false // spares the work of masking what cannot be compared
+	}
+	actual := recordOf(c, result, recorded)
+	d := differ(c, recorded, actual, g.Ignore)
+	departure := Departure{Kind: FailsDifferently, Effect: d.effect, Detail: d.detail}
 	switch {
-	case detail == "", standard.Engine == result.Engine && explainsDeath(result.Engine, recorded, recordOf(result)):
-		return "", ""
+	case d.effect == "" && g.FailOn == Bytes && actual.partial():
+		return Departure{Kind: PartialGolden, Effect: Bytes, Detail: "order, formatting, wording and warnings are not recorded, so not verified"}
+	case d.effect == "", standard.Engine == result.Engine && explainsDeath(result.Engine, recorded, actual):
+		return Departure{}
+	case recorded.Verdict == runner.Pass && result.Verdict == runner.Pass:
+		departure.Kind = PassesDifferently
+	case d.effect == Bytes: // the verdicts differ, if at all, in what is ignored
 	case recorded.Verdict == runner.Pass:
-		return NewFailure, string(result.Verdict) + ": " + result.Reason
+		departure.Kind, departure.Detail = NewFailure, string(result.Verdict)+": "+result.Reason
 	case result.Verdict == runner.Pass:
-		return NowPasses, "passes; recorded was " + string(recorded.Verdict) + ": " + recorded.result(c, engines.Describe(standard.Engine)).Reason
-	default:
-		return FailsDifferently, detail
+		reason := recorded.result(c, engines.Describe(standard.Engine)).Reason
+		departure.Kind, departure.Detail = NowPasses, "passes; recorded was "+string(recorded.Verdict)+": "+reason
 	}
+	return departure
+}
+
+// VerdictOnly returns the IDs of the cases on which a result passes as its golden does, but could have changed
+// unseen: the golden is of schema 1, and the expectation allows more than one output or cause.
+func (g Gate) VerdictOnly(corpus []*cases.Case, standards map[string]Standard, results []runner.Result) []string {
+	unseen := map[string]bool{}
+	for _, result := range results {
+		recorded := g.Store[result.Case].Records[standards[result.Engine].Engine]
+		if result.Verdict == runner.Pass && recorded.Verdict == runner.Pass && recorded.partial() {
+			unseen[result.Case] = true
+		}
+	}
+	var ids []string
+	for _, c := range corpus {
+		if unseen[c.ID] && !pinsContent(c) {
+			ids = append(ids, c.ID)
+		}
+	}
+	return ids
 }
 
 // Orphans returns the IDs that have a golden and no case, in order.
@@ -148,12 +199,12 @@ func Unjudged(corpus []*cases.Case, list []engines.Info, standards map[string]St
 	}
 	const detail = "nothing was judged: every case was skipped, unsupported, or of a basis that is not enforced"
 	if len(judged) == 0 {
-		return []Departure{{Kind: NothingJudged, Detail: detail}}
+		return []Departure{{Kind: NothingJudged, Effect: Regression, Detail: detail}}
 	}
 	var departures []Departure
 	for _, e := range list {
 		if e.Local && !judged[e.Name] {
-			departures = append(departures, Departure{Kind: NothingJudged, Engine: e.Name, Detail: detail})
+			departures = append(departures, Departure{Kind: NothingJudged, Effect: Regression, Engine: e.Name, Detail: detail})
 		}
 	}
 	return departures

@@ -31,7 +31,10 @@ func caseWith(id, rest string) *cases.Case {
 }
 
 func resultOf(c *cases.Case, engine string, r Record) runner.Result {
-	return runner.Result{Case: c.ID, Engine: engine, Verdict: r.Verdict, Output: r.Output, Error: r.Error, NotRun: r.NotRun}
+	return runner.Result{
+		Case: c.ID, Engine: engine, Verdict: r.Verdict, Output: r.Output, Error: r.Error, NotRun: r.NotRun,
+		Whole: r.Whole, Accepted: r.Accepted, Warnings: r.Warnings,
+	}
 }
 
 const sample = "schema: 1\ndigest: abc\noutcomes:\n- engines: [library]\n  verdict: fail\n  output: |\n    a: 1\n"
@@ -77,6 +80,10 @@ var _ = Describe("a golden file", func() {
 				output += pieces[random.IntN(len(pieces))]
 			}
 			g := Golden{Digest: "1234", Records: map[string]Record{"a": prints(output), "b": passes, "c": passes}}
+			if random.IntN(2) == 0 {
+				g.Records["d"] = Record{Verdict: runner.Pass, Whole: true, Accepted: output, Warnings: output, Seal: "12"}
+				g.Records["e"] = timesOut
+			}
 			content, err := g.format()
 			Expect(err).NotTo(HaveOccurred())
 			Expect(parse("g", content)).To(Equal(g))
@@ -92,7 +99,7 @@ var _ = Describe("a golden file", func() {
 		Entry("with an unknown verdict", strings.Replace(sample, "fail", "meh", 1), `"meh" is not a verdict`),
 		Entry("with an engine twice", sample+"- {engines: [library], verdict: pass}\n", "library has two outcomes"),
 		Entry("with a merge conflict", "<<<<<<< ours\n"+sample, "g:"),
-		Entry("from a newer release", "schema: 2\nother: 1\n", "needs a newer kustcheck"),
+		Entry("from a newer release", "schema: 3\nother: 1\n", "needs a newer kustcheck"),
 	)
 })
 
@@ -153,6 +160,8 @@ var _ = It("holds a current golden for every built-in case on the default engine
 func FuzzParse(f *testing.F) {
 	f.Add([]byte(sample))
 	f.Add([]byte(sample + "- {engines: [a, b], verdict: unsupported, notRun: true, error: \"\\tx\\n\"}\n"))
+	f.Add([]byte("schema: 2\ndigest: a\noutcomes:\n- {engines: [a], verdict: pass, output: &o x, warnings: w, seal: s}\n" +
+		"- {engines: [b], verdict: fail, partial: true, output: *o}\n"))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		g, err := parse("g", data)
 		if err != nil {

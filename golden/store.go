@@ -22,21 +22,6 @@ import (
 // Extension ends the name of every golden file. The rest of its path is the case's ID.
 const Extension = ".golden.yaml"
 
-// Record is what one engine did on one case.
-type Record struct {
-	Verdict runner.Verdict
-	// Output is recorded only where it was not the expected one.
-	Output string
-	// Error is recorded even where it was expected, for explain. The gate then ignores its wording.
-	Error string
-	// NotRun says that the engine lacks the operation or an option.
-	NotRun bool
-}
-
-func recordOf(r runner.Result) Record {
-	return Record{Verdict: r.Verdict, Output: r.Output, Error: r.Error, NotRun: r.NotRun}
-}
-
 // Golden is all that is recorded for one case.
 type Golden struct {
 	// Digest is the case's Digest when it was recorded.
@@ -117,7 +102,7 @@ func (s Store) Results(c *cases.Case) []runner.Result {
 	var results []runner.Result
 	judged := map[Record]runner.Result{}
 	for _, engine := range slices.SortedFunc(maps.Keys(g.Records), engines.Compare) {
-		record := g.Records[engine]
+		record := g.Records[engine].Outline()
 		result, known := judged[record]
 		if !known {
 			result = record.result(c, engines.Describe(engine))
@@ -127,34 +112,4 @@ func (s Store) Results(c *cases.Case) []runner.Result {
 		results = append(results, result)
 	}
 	return results
-}
-
-// result words the record's reason again, from the case as it stands.
-func (r Record) result(c *cases.Case, engine engines.Info) runner.Result {
-	result := runner.Result{Case: c.ID, Verdict: r.Verdict, Output: r.Output, Error: r.Error, NotRun: r.NotRun}
-	switch {
-	case r.NotRun:
-		result.Reason = "the engine lacks this operation or option"
-	case r.Verdict == runner.Crash || r.Verdict == runner.Timeout:
-		result.Reason = r.Error
-	case r.Verdict != runner.Pass:
-		result.Reason = runner.Judge(c, engine, r.outcome()).Reason
-		if result.Reason == "" { // warnings are not recorded
-			result.Reason = "the warnings are not the expected ones"
-		}
-	}
-	return result
-}
-
-func (r Record) outcome() runner.Outcome {
-	response := engines.Response{Status: engines.OK, Output: r.Output, Error: r.Error}
-	switch {
-	case r.Verdict == runner.Timeout:
-		response.Status = engines.TimedOut
-	case r.Verdict == runner.Crash:
-		response.Status = engines.Crashed
-	case r.Error != "":
-		response.Status = engines.Failed
-	}
-	return runner.Outcome{Response: response}
 }

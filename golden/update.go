@@ -26,8 +26,17 @@ type Changes struct {
 
 // Update records results in dir and removes the goldens named in orphans. Other engines' records
 // stay, unless the case was edited since. A skipped case records nothing. Every file is staged
-// before any is replaced.
+// before any is replaced. A record of schema 1 stays for as long as it holds; see Renew.
 func Update(ctx context.Context, dir string, corpus []*cases.Case, results []runner.Result, orphans []string) (Changes, error) {
+	return update(ctx, dir, corpus, orphans, func(s Store) Store { return s.With(corpus, results) })
+}
+
+// Renew is Update, but also replaces the records of schema 1 with whole ones.
+func Renew(ctx context.Context, dir string, corpus []*cases.Case, results []runner.Result, orphans []string) (Changes, error) {
+	return update(ctx, dir, corpus, orphans, func(s Store) Store { return s.Renewed(corpus, results) })
+}
+
+func update(ctx context.Context, dir string, corpus []*cases.Case, orphans []string, record func(Store) Store) (Changes, error) {
 	unlock, err := lock(ctx, dir)
 	if err != nil {
 		return Changes{}, err
@@ -37,7 +46,7 @@ func Update(ctx context.Context, dir string, corpus []*cases.Case, results []run
 	if err != nil {
 		return Changes{}, err
 	}
-	after := store.With(corpus, results)
+	after := record(store)
 	var changes Changes
 	files := map[string][]byte{}
 	for _, c := range corpus {
@@ -77,6 +86,15 @@ func (g Golden) lacksEngineOf(old Golden) bool {
 
 // With returns a store that holds results as if they had been recorded, on top of s.
 func (s Store) With(corpus []*cases.Case, results []runner.Result) Store {
+	return s.with(corpus, results, false)
+}
+
+// Renewed is to With as Renew is to Update.
+func (s Store) Renewed(corpus []*cases.Case, results []runner.Result) Store {
+	return s.with(corpus, results, true)
+}
+
+func (s Store) with(corpus []*cases.Case, results []runner.Result, renew bool) Store {
 	byCase := map[string][]runner.Result{}
 	for _, result := range results {
 		if result.Verdict != runner.Skipped {
@@ -87,23 +105,25 @@ func (s Store) With(corpus []*cases.Case, results []runner.Result) Store {
 	maps.Copy(updated, s)
 	for _, c := range corpus {
 		if len(byCase[c.ID]) > 0 {
-			updated[c.ID] = s[c.ID].with(c, byCase[c.ID])
+			updated[c.ID] = s[c.ID].with(c, byCase[c.ID], renew)
 		}
 	}
 	return updated
 }
 
 // with returns the golden of c after results.
-func (g Golden) with(c *cases.Case, results []runner.Result) Golden {
+func (g Golden) with(c *cases.Case, results []runner.Result, renew bool) Golden {
 	updated := Golden{Digest: c.Digest(), Records: map[string]Record{}}
 	if g.Digest == updated.Digest {
 		maps.Copy(updated.Records, g.Records)
 	}
 	for _, result := range results {
-		// A record that the gate accepts stays, so that another machine's update makes no diff.
 		old, recorded := updated.Records[result.Engine]
-		actual := recordOf(result)
-		if !recorded || difference(c, old, actual, nil) != "" && !explainsDeath(result.Engine, old, actual) {
+		actual := recordOf(c, result, old)
+		effect := differ(c, old, actual, nil).effect
+		// A record that still holds stays, so that neither another machine's update nor a new kustcheck makes a diff.
+		holds := effect == "" || effect == Bytes && old.partial() || explainsDeath(result.Engine, old, actual)
+		if !recorded || !holds || renew && old.partial() {
 			updated.Records[result.Engine] = actual
 		}
 	}

@@ -1,6 +1,7 @@
 package reports
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -46,6 +47,10 @@ func Merge(parts ...Part) (*Run, error) {
 		if part.Corpus != first.Corpus {
 			return nil, fmt.Errorf("%s and %s are runs of different cases: use the same corpus and --focus for every shard", first.Name, part.Name)
 		}
+		if merged.FailOn != "" && part.FailOn != "" && part.FailOn != merged.FailOn {
+			return nil, fmt.Errorf("%s was run with --fail-on %s, and an earlier file with %s", part.Name, part.FailOn, merged.FailOn)
+		}
+		merged.FailOn = cmp.Or(merged.FailOn, part.FailOn)
 		merged.OK = merged.OK && part.OK && len(part.Departures) == 0
 		maps.Copy(results, matrixOf(part.Results))
 		merged.Warnings = append(merged.Warnings, where(part.Warnings, func(w string) bool { return !slices.Contains(merged.Warnings, w) })...)
@@ -69,7 +74,8 @@ func Merge(parts ...Part) (*Run, error) {
 	for _, c := range merged.Cases {
 		merged.Results = append(merged.Results, results.row(c, merged.Engines)...)
 	}
-	merged.takeDepartures(parts)
+	merged.Departures = append(merged.Departures, merged.inOrder(each(parts, func(p Part) []Departure { return p.Departures }))...)
+	merged.Tolerated = merged.inOrder(each(parts, func(p Part) []Departure { return p.Tolerated }))
 	return merged, nil
 }
 
@@ -161,15 +167,13 @@ func interleave(shards []Part) ([]Case, error) {
 	return corpus, nil
 }
 
-// takeDepartures orders the parts' departures as a whole run does, and keeps one of each.
-func (r *Run) takeDepartures(parts []Part) {
+// inOrder orders the parts' departures as a whole run does, and keeps one of each.
+func (r *Run) inOrder(lists [][]Departure) (departures []Departure) {
 	seen := map[golden.Departure]bool{}
-	for _, part := range parts {
-		for _, d := range part.Departures {
-			if !seen[d.Departure] {
-				seen[d.Departure] = true
-				r.Departures = append(r.Departures, d)
-			}
+	for _, d := range slices.Concat(lists...) {
+		if !seen[d.Departure] {
+			seen[d.Departure] = true
+			departures = append(departures, d)
 		}
 	}
 	// A departure that has no result of its own comes last.
@@ -177,5 +181,7 @@ func (r *Run) takeDepartures(parts []Part) {
 	for i, result := range r.Results {
 		fromEnd[cellOf(result)] = len(r.Results) - i
 	}
-	slices.SortStableFunc(r.Departures, func(a, b Departure) int { return fromEnd[b.cell()] - fromEnd[a.cell()] })
+	slices.SortStableFunc(departures, func(a, b Departure) int { return fromEnd[b.cell()] - fromEnd[a.cell()] })
+	sortByEffect(departures)
+	return departures
 }

@@ -15,6 +15,8 @@ type Run struct {
 	Schema int `json:"schema"`
 	// OK says whether the gate passed.
 	OK bool `json:"ok"`
+	// FailOn is the least effect that fails it. It is absent where results were not gated.
+	FailOn golden.Effect `json:"failOn,omitempty"`
 	// Corpus identifies the cases that were selected, before sharding.
 	Corpus string `json:"corpus"`
 	// CasesDir is the value of --cases. It is empty for the built-in corpus.
@@ -23,7 +25,9 @@ type Run struct {
 	Engines    []Engine        `json:"engines"`
 	Results    []runner.Result `json:"results"`
 	Departures []Departure     `json:"departures"`
-	Cases      []Case          `json:"cases"`
+	// Tolerated are the departures that matter less than FailOn. Departures holds only those that fail the gate.
+	Tolerated []Departure `json:"tolerated,omitempty"`
+	Cases     []Case      `json:"cases"`
 	// Warnings are about what was named, or lay among the cases, and had no part in the run.
 	Warnings []string `json:"warnings,omitempty"`
 }
@@ -35,7 +39,7 @@ type Engine struct {
 	HeldTo *golden.Standard `json:"heldTo,omitempty"`
 }
 
-// Departure is a reason that the gate failed, with the command that shows it again.
+// Departure is what the gate found, with the command that shows it again.
 type Departure struct {
 	golden.Departure
 	Command string `json:"command,omitempty"`
@@ -59,7 +63,7 @@ func NewRun(corpus []*cases.Case, list []engines.Info, results []runner.Result) 
 	run := &Run{
 		Schema: Schema, OK: true, Corpus: CorpusDigest(corpus), Departures: []Departure{},
 		Engines: each(list, func(info engines.Info) Engine { return Engine{Info: info} }),
-		Results: append([]runner.Result{}, results...),
+		Results: append([]runner.Result{}, each(results, reported)...),
 	}
 	for _, c := range corpus {
 		content, err := c.Format()
@@ -72,6 +76,12 @@ func NewRun(corpus []*cases.Case, list []engines.Info, results []runner.Result) 
 		})
 	}
 	return run, nil
+}
+
+// reported leaves out what is only for goldens, and may hold a Secret.
+func reported(result runner.Result) runner.Result {
+	result.Whole, result.Accepted, result.Warnings = false, "", ""
+	return result
 }
 
 // CorpusDigest identifies a selection of cases.

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/kustcheck/kustcheck/cases"
-	"github.com/kustcheck/kustcheck/golden"
 	"github.com/kustcheck/kustcheck/internal/files/text"
 	"github.com/kustcheck/kustcheck/internal/render/page"
 	"github.com/kustcheck/kustcheck/runner"
@@ -20,29 +19,10 @@ func (r *Run) Page(style Style) page.Page {
 	p.Add(heading("Engines"), r.totals())
 	p.Add(r.skips()...)
 	page.AddWarnings(&p, "gate", r.Warnings)
-	byID := r.casesByID()
-	for _, d := range r.Departures {
-		heading := page.Heading{page.Text(kindWords(d.Kind)).In(page.Bad)}
-		if d.Case != "" {
-			heading = append(heading, page.Text(": "), page.Code(d.Case))
-		}
-		if d.Engine != "" {
-			heading = append(heading, page.Text(" on "), page.Code(d.Engine))
-		}
-		p.Add(heading)
-		if title := byID[d.Case].Title; title != "" {
-			p.Add(page.Line{page.Text("  " + title)})
-		}
-		p.Add(page.Listing{Text: d.Detail, Diff: true})
-		if d.Command != "" {
-			p.Add(page.Line{page.Text("  $ ").In(page.Muted), page.Code(d.Command)})
-		}
-	}
+	p.Add(r.departureBlocks(style)...)
 	p.Add(page.Line{}, page.Line{r.outcome()})
 	return p
 }
-
-func kindWords(kind golden.Kind) string { return strings.ReplaceAll(string(kind), "-", " ") }
 
 // Summary words the run's outcome in one line.
 func (r *Run) Summary() string { return r.outcome().Text }
@@ -52,11 +32,21 @@ func (r *Run) outcome() page.Span {
 	if r.Shard != nil {
 		scope += fmt.Sprintf(" (shard %d/%d)", r.Shard.Index, r.Shard.Count)
 	}
+	var tolerated string
+	if len(r.Tolerated) > 0 {
+		tolerated = "; tolerated: " + countByEffect(r.Tolerated)
+	}
 	switch {
 	case !r.OK:
-		return page.Textf("FAIL: %s, %s", scope, text.Count(len(r.Departures), "departure")).In(page.Bad)
+		departures := text.Count(len(r.Departures), "departure")
+		if counts := countByEffect(r.Departures); counts != "" {
+			departures += " (" + counts + ")"
+		}
+		return page.Textf("FAIL: %s, %s%s", scope, departures, tolerated).In(page.Bad)
 	case !r.gated():
 		return page.Textf("%s, as recorded", scope)
+	case tolerated != "":
+		return page.Textf("ok: %s, no %s%s", scope, r.FailOn, tolerated).In(page.Good)
 	}
 	return page.Textf("ok: %s, no departure", scope).In(page.Good)
 }
@@ -121,33 +111,30 @@ func (r *Run) skips() []page.Block {
 }
 
 // checks fail where the gate does. A known failure is not a failed check, and not a passed one.
+// Departures come first and in their order, since GitHub shows only the first annotations.
 func (r *Run) checks() []page.Check {
-	departures := index(r.Departures, Departure.cell)
-	byID := r.casesByID()
-	failedCheck := func(suite, name string, d Departure) page.Check {
-		detail := strings.TrimSpace(d.Detail + "\n\n" + d.Command)
-		return page.Check{Suite: suite, Name: name, Failure: kindWords(d.Kind), Detail: detail, File: byID[d.Case].File}
-	}
+	byID, results := r.casesByID(), matrixOf(r.Results)
 	var checks []page.Check
+	for _, f := range r.findings() {
+		suite, name := f.Engine, f.Case
+		if _, hasResult := results[f.cell()]; !hasResult { // such as an orphaned golden
+			suite, name = "gate", strings.TrimSpace(kindWords(f.Kind)+" "+f.Case+f.Engine)
+		}
+		checks = append(checks, f.check(suite, name, byID[f.Case].File))
+	}
+	departed := index(r.findings(), finding.cell)
 	for _, result := range r.Results {
 		check := page.Check{Suite: result.Engine, Name: result.Case}
-		d, departs := departures[cellOf(result)]
+		_, departs := departed[cellOf(result)]
 		switch {
 		case departs:
-			check = failedCheck(result.Engine, result.Case, d)
-			delete(departures, d.cell())
+			continue
 		case result.Verdict == runner.Skipped || result.Verdict == runner.Unsupported:
 			check.Skip, check.Detail = string(result.Verdict), result.Reason
 		case result.Verdict != runner.Pass:
 			check.Skip, check.Detail = "known or not enforced: "+string(result.Verdict), result.Reason
 		}
 		checks = append(checks, check)
-	}
-	// What is left has no result of its own, such as an orphaned golden.
-	for _, d := range r.Departures {
-		if _, left := departures[d.cell()]; left {
-			checks = append(checks, failedCheck("gate", strings.TrimSpace(kindWords(d.Kind)+" "+d.Case+d.Engine), d))
-		}
 	}
 	return checks
 }

@@ -52,9 +52,9 @@ func (r *Run) siteGate() *site.Gate {
 	for _, warning := range r.Warnings {
 		gate.Summary += ". Warning: " + shown(warning)
 	}
-	for _, d := range r.Departures {
+	for _, d := range r.findings() {
 		gate.Departures = append(gate.Departures, site.Departure{
-			Kind: shown(kindWords(d.Kind)), Case: shown(d.Case), Engine: shown(d.Engine), Detail: shown(d.Detail), Command: shown(d.Command),
+			Kind: shown(d.label()), Case: shown(d.Case), Engine: shown(d.Engine), Detail: shown(d.Detail), Command: shown(d.Command),
 		})
 	}
 	return gate

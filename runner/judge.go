@@ -44,6 +44,13 @@ type Result struct {
 	Error string `json:"error,omitempty"`
 	// NotRun is set if the engine never saw the input: it lacks the operation, or the case was skipped.
 	NotRun bool `json:"notRun,omitempty"`
+
+	// Whole says that Accepted and Warnings are known. They are for goldens, and no report holds them.
+	Whole bool `json:"-"`
+	// Accepted is the output of a pass.
+	Accepted string `json:"-"`
+	// Warnings is the rest of what an engine printed, unless it crashed or hung.
+	Warnings string `json:"-"`
 }
 
 // Judge holds an outcome to a case's expectation.
@@ -60,6 +67,7 @@ func Judge(c *cases.Case, engine engines.Info, outcome Outcome) Result {
 		result.Verdict, result.Reason = Crash, outcome.Error
 	default:
 		result.Verdict, result.Reason = Fail, shortfall(c, outcome)
+		result.Whole, result.Warnings = true, outcome.Warnings
 		feature, predates := c.FeatureLackedBy(engine.KustomizeVersion)
 		switch {
 		// Refusing the feature itself is not the error that a case about the feature expects.
@@ -67,7 +75,7 @@ func Judge(c *cases.Case, engine engines.Info, outcome Outcome) Result {
 			result.Verdict, result.Output = Unsupported, outcome.Output
 			result.Reason = fmt.Sprintf("%s came with kustomize %s\n%s", feature.Name, feature.Since, cmp.Or(result.Reason, outcome.Error))
 		case result.Reason == "":
-			result.Verdict = Pass
+			result.Verdict, result.Accepted = Pass, outcome.Output
 		default:
 			result.Output = outcome.Output
 		}

@@ -35,6 +35,9 @@ type Options struct {
 	Cases []*cases.Case
 	// Runner sets limits and permissions.
 	Runner *runner.Runner
+	// FailOn is the least effect that fails a spec; by default, golden.Change. A lesser departure is an entry
+	// in the spec's report. golden.Bytes needs goldens or a Baseline.
+	FailOn golden.Effect
 }
 
 // Describe adds a spec for each case. Call it at the top level, or before RunSpecs. A case that is
@@ -59,8 +62,12 @@ func Describe(engine engines.Engine, options Options) bool {
 				if err != nil {
 					ginkgo.Fail(err.Error())
 				}
-				if departures := gate.Check([]*cases.Case{c}, standards, []runner.Result{result}); len(departures) > 0 {
-					ginkgo.Fail(fmt.Sprintf("%s: %s\nkustcheck case show %s", departures[0].Kind, departures[0].Detail, c.ID))
+				for _, d := range gate.Compare([]*cases.Case{c}, standards, []runner.Result{result}) {
+					message := fmt.Sprintf("%s: %s\nThe effect is %q.\nkustcheck case show %s", d.Kind, d.Detail, d.Effect, c.ID)
+					if gate.Fails(d) {
+						ginkgo.Fail(message)
+					}
+					ginkgo.AddReportEntry("tolerated departure", message)
 				}
 				if result.NotRun || result.Verdict != runner.Pass && standards[info.Name].Engine == "" {
 					ginkgo.Skip(fmt.Sprintf("%s (%s): %s", result.Verdict, c.Basis, result.Reason))
@@ -84,6 +91,10 @@ func Describe(engine engines.Engine, options Options) bool {
 
 func (o Options) load() ([]*cases.Case, golden.Gate, error) {
 	gate := golden.Gate{Baseline: engines.Describe(o.Baseline).Name, Builtin: o.Cases == nil || o.Baseline != ""}
+	var err error
+	if gate.FailOn, err = golden.ParseEffect(string(o.FailOn)); err != nil {
+		return nil, gate, fmt.Errorf("suite.Options.FailOn: %w", err)
+	}
 	if gate.Builtin {
 		builtin, err := corpus.Embedded()
 		if err != nil {

@@ -14,10 +14,16 @@ func newRunCommand(out output) *cobra.Command {
 		Long: `Run cases on engines, print the compatibility matrix, and fail on any departure from the goldens.
 
 An engine with no goldens is held to --baseline, or else to the documented and confirmed
-expectations. Cases from --cases without --golden are held to every expectation but the requested.`,
+expectations. Cases from --cases without --golden are held to every expectation but the requested.
+
+Each departure has an effect, and --fail-on names the least that fails the run:
+  regression  a pass is lost, a build gives something else that is not expected, there is a new
+              crash or hang, or a golden is missing, stale or orphaned
+  change      any other change of verdict, of rendered content, or of an error's cause
+  bytes       order, formatting, wording and warnings`,
 		Example: `  kustcheck run
   kustcheck run --engine kubectl@1.24.3 --engine kustomize@v5.8.2 --focus wildcard
-  kustcheck run --engine ./bin/kustomize --baseline kustomize@v5.8.2
+  kustcheck run --engine ./bin/kustomize --baseline kustomize@v5.8.2 --fail-on regression
   kustcheck run --cases tests --golden tests/golden --update`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
@@ -37,9 +43,13 @@ expectations. Cases from --cases without --golden are held to every expectation 
 	flags.StringVar(&j.Baseline, "baseline", "", "hold engines without goldens to what this `engine` does")
 	flags.StringVar(&j.Shard, "shard", "", "run only part `I/N` of the cases")
 	flags.BoolVar(&j.Update, "update", false, "record the results as the goldens of these engines")
+	flags.BoolVar(&j.Renew, "renew", false, "with --update, also replace records of schema 1, which hold less")
+	flags.StringVar((*string)(&j.FailOn), "fail-on", "change", "fail on this `effect` and worse: regression, change or bytes")
+	completeWith(cmd, "fail-on", "regression", "change", "bytes")
 	flags.BoolVar(&j.NoSkips, "no-skips", false, "fail if a case is skipped")
 	flags.BoolVar(&j.Fast, "fast", false, "build in long-lived workers where an engine has them")
 	cmd.MarkFlagsMutuallyExclusive("update", "baseline")
+	cmd.MarkFlagsMutuallyExclusive("update", "fail-on")
 	cmd.MarkFlagsMutuallyExclusive("update", "fast") // goldens come only from the real engine
 	cmd.MarkFlagsMutuallyExclusive("update", "ignore")
 	cmd.MarkFlagsMutuallyExclusive("update", "ignore-file")

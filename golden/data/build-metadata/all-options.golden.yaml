@@ -1,12 +1,14 @@
 # Recorded by `kustcheck run --update`. Do not edit.
-schema: 1
+schema: 2
 digest: 273e1013bafa64a0
 outcomes:
 - engines: [kubectl@1.20.3, kubectl@1.21.2, kubectl@1.22.4]
   verdict: unsupported
+  partial: true
   error: 'json: unknown field "buildMetadata"'
 - engines: [kubectl@1.23.6]
   verdict: unsupported
+  partial: true
   output: |
     apiVersion: v1
     kind: ConfigMap
@@ -16,8 +18,45 @@ outcomes:
           path: settings.yaml
       name: settings
       namespace: team
-- engines: [kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7, kustomize@v5.0.1, kubectl@1.29.4, kustomize@v5.3.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference, flux@v1.41.0]
+- engines: [kustomize@v4.5.3, kubectl@1.24.3, kustomize@v5.0.1, kubectl@1.29.4, kustomize@v5.3.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.1, kustomize@v5.8.3, flux@v1.41.0]
   verdict: pass
+  partial: true
+- engines: [kustomize@v4.5.7]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      annotations:
+        alpha.config.kubernetes.io/transformations: |
+          - configuredIn: kustomization.yaml
+            configuredBy:
+              apiVersion: builtin
+              kind: NamespaceTransformer
+        config.kubernetes.io/origin: |
+          path: settings.yaml
+      labels:
+        app.kubernetes.io/managed-by: kustomize-v4.5.7
+      name: settings
+      namespace: team
+- engines: [kustomize@v5.8.2, library, reference]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      annotations:
+        alpha.config.kubernetes.io/transformations: |
+          - configuredIn: kustomization.yaml
+            configuredBy:
+              apiVersion: builtin
+              kind: NamespaceTransformer
+        config.kubernetes.io/origin: |
+          path: settings.yaml
+      labels:
+        app.kubernetes.io/managed-by: kustomize-v5.8.2
+      name: settings
+      namespace: team
 - engines: [apply-setters@v0.2.0, argocd@v3.2.12]
   verdict: unsupported
   notRun: true

@@ -1,18 +1,25 @@
 # Recorded by `kustcheck run --update`. Do not edit.
-schema: 1
+schema: 2
 digest: ad0ff6c3aeb72bdf
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: unsupported
+  partial: true
   error: 'json: unknown field "components"'
 - engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6]
   verdict: pass
+  partial: true
   error: 'accumulating components: loader.New "got file ''settings.yaml'', but ''<root>/settings.yaml'' must be a directory to be a root"'
 - engines: [kustomize@v4.5.3, kubectl@1.24.3]
   verdict: pass
+  partial: true
   error: 'accumulating components: loader.New "''<root>/settings.yaml'' must be a directory so that it can used as a build root"'
-- engines: [kustomize@v4.5.7, kustomize@v5.0.1, kubectl@1.29.4, kustomize@v5.3.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference, flux@v1.41.0]
+- engines: [kustomize@v4.5.7, kustomize@v5.8.2, library, reference]
   verdict: pass
+  error: 'accumulating components: loader.New "must build at directory: ''<root>/settings.yaml'': file is not directory"'
+- engines: [kustomize@v5.0.1, kubectl@1.29.4, kustomize@v5.3.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.1, kustomize@v5.8.3, flux@v1.41.0]
+  verdict: pass
+  partial: true
   error: 'accumulating components: loader.New "must build at directory: ''<root>/settings.yaml'': file is not directory"'
 - engines: [apply-setters@v0.2.0, argocd@v3.2.12]
   verdict: unsupported

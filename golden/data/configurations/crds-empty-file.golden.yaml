@@ -1,5 +1,5 @@
 # Recorded by `kustcheck run --update`. Do not edit.
-schema: 1
+schema: 2
 digest: 50317bfcabe83cc2
 outcomes:
 - engines: [kubectl@1.20.3]
@@ -18,4 +18,5 @@ outcomes:
   notRun: true
 - engines: [flux@v1.41.0]
   verdict: pass
+  partial: true
   error: 'recovered from kustomize build panic: runtime error: index out of range [0] with length 0'

@@ -1,9 +1,10 @@
 # Recorded by `kustcheck run --update`. Do not edit.
-schema: 1
+schema: 2
 digest: 0bc34bcc3045cc3f
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: pass
+  partial: true
   error: |-
     rawResources failed to read Resources: YAML file [resources.yaml] encounters a format error.
     error converting YAML to JSON: yaml: invalid map key: map[interface {}]interface {}{"key":interface {}(nil)}

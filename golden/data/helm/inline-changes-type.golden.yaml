@@ -1,13 +1,31 @@
 # Recorded by `kustcheck run --update`. Do not edit.
-schema: 1
+schema: 2
 digest: d875e18b747e81c4
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: unsupported
+  partial: true
   error: 'unknown flag: --enable_helm'
-- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7, kustomize@v5.0.1, kubectl@1.29.4, kustomize@v5.3.0]
+- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v5.0.1, kubectl@1.29.4, kustomize@v5.3.0]
   verdict: pass
-- engines: [kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
+  partial: true
+- engines: [kustomize@v4.5.7]
+  verdict: pass
+  output: |
+    apiVersion: example.com/v1
+    kind: Widget
+    metadata:
+      name: demo
+    spec:
+      zones:
+      - east
+- engines: [kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.1, kustomize@v5.8.3]
+  verdict: fail
+  partial: true
+  error: |-
+    could not merge values: wrong node kind: expected MappingNode but got SequenceNode: node contents:
+    - east
+- engines: [kustomize@v5.8.2, library, reference]
   verdict: fail
   error: |-
     could not merge values: wrong node kind: expected MappingNode but got SequenceNode: node contents:

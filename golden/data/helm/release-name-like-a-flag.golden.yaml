@@ -1,13 +1,15 @@
 # Recorded by `kustcheck run --update`. Do not edit.
-schema: 1
+schema: 2
 digest: 1fcf0b73b9a13250
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: unsupported
+  partial: true
   error: 'unknown flag: --enable_helm'
-- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7, kustomize@v5.0.1, kubectl@1.29.4, kustomize@v5.3.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.1]
+- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v5.0.1, kubectl@1.29.4, kustomize@v5.3.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.1]
   verdict: fail
-  output: |
+  partial: true
+  output: &output1 |
     apiVersion: v1
     data:
       color: red
@@ -15,8 +17,19 @@ outcomes:
     kind: ConfigMap
     metadata:
       name: settings
-- engines: [kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
+- engines: [kustomize@v4.5.7]
+  verdict: fail
+  output: *output1
+- engines: [kustomize@v5.8.2, library, reference]
   verdict: pass
+  error: |-
+    trouble configuring builtin HelmChartInflationGenerator with config: `
+    name: demo
+    releaseName: --no-hooks
+    `: releaseName must not start with '-', got "--no-hooks"
+- engines: [kustomize@v5.8.3]
+  verdict: pass
+  partial: true
   error: |-
     trouble configuring builtin HelmChartInflationGenerator with config: `
     name: demo

@@ -1,5 +1,5 @@
 # Recorded by `kustcheck run --update`. Do not edit.
-schema: 1
+schema: 2
 digest: 22ef1c4b1e98af24
 outcomes:
 - engines: [kubectl@1.20.3]
@@ -8,11 +8,24 @@ outcomes:
 - engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7, kustomize@v5.0.1, kubectl@1.29.4, kustomize@v5.3.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.1]
   verdict: crash
   error: 'panic: runtime error: invalid memory address or nil pointer dereference (in image.IsImageMatched)'
-- engines: [kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
+- engines: [kustomize@v5.8.2, library, reference]
   verdict: pass
+  output: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: web
+    spec:
+      containers:
+      - image: shop:v1
+        name: app
+- engines: [kustomize@v5.8.3]
+  verdict: pass
+  partial: true
 - engines: [apply-setters@v0.2.0, argocd@v3.2.12]
   verdict: unsupported
   notRun: true
 - engines: [flux@v1.41.0]
   verdict: fail
+  partial: true
   error: 'recovered from kustomize build panic: runtime error: invalid memory address or nil pointer dereference'

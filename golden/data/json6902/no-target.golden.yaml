@@ -1,9 +1,10 @@
 # Recorded by `kustcheck run --update`. Do not edit.
-schema: 1
+schema: 2
 digest: e1521ff76c202f77
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: pass
+  partial: true
   error: must specify the target field in patchesJson6902
 - engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7, kustomize@v5.0.1, kubectl@1.29.4, kustomize@v5.3.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library]
   verdict: crash
@@ -11,9 +12,11 @@ outcomes:
 - engines: [reference]
   verdict: pass
   error: 'kustomization.yaml:4: patchesJson6902[0]: kustomize panics here: runtime error: invalid memory address or nil pointer dereference, in builtins.(*PatchJson6902TransformerPlugin).Config'
+  warnings: '# Warning: ''patchesJson6902'' is deprecated. Please use ''patches'' instead. Run ''kustomize edit fix'' to update your Kustomization automatically.'
 - engines: [apply-setters@v0.2.0, argocd@v3.2.12]
   verdict: unsupported
   notRun: true
 - engines: [flux@v1.41.0]
   verdict: pass
+  partial: true
   error: 'recovered from kustomize build panic: runtime error: invalid memory address or nil pointer dereference'

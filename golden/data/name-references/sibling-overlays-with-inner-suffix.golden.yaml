@@ -1,13 +1,15 @@
 # Recorded by `kustcheck run --update`. Do not edit.
-schema: 1
+schema: 2
 digest: f7069a7093b22a16
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: unsupported
+  partial: true
   error: 'rawResources failed to read Resources: Load from path left failed: ''left'' must be a file (got d=''<root>/left'')'
-- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7, kustomize@v5.0.1, kubectl@1.29.4, kustomize@v5.3.0]
+- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v5.0.1, kubectl@1.29.4, kustomize@v5.3.0]
   verdict: fail
-  output: |
+  partial: true
+  output: &output1 |
     apiVersion: v1
     kind: ConfigMap
     metadata:
@@ -39,8 +41,46 @@ outcomes:
         - configMapRef:
             name: settings
         name: main
-- engines: [kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference, flux@v1.41.0]
+- engines: [kustomize@v4.5.7]
+  verdict: fail
+  output: *output1
+- engines: [kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.1, kustomize@v5.8.3, flux@v1.41.0]
   verdict: pass
+  partial: true
+- engines: [kustomize@v5.8.2, library, reference]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      name: left-settings
+    ---
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      name: right-settings
+    ---
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: left-web-v2
+    spec:
+      containers:
+      - envFrom:
+        - configMapRef:
+            name: left-settings
+        name: main
+    ---
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: right-web-v2
+    spec:
+      containers:
+      - envFrom:
+        - configMapRef:
+            name: right-settings
+        name: main
 - engines: [apply-setters@v0.2.0, argocd@v3.2.12]
   verdict: unsupported
   notRun: true

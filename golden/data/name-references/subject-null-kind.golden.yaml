@@ -1,9 +1,10 @@
 # Recorded by `kustcheck run --update`. Do not edit.
-schema: 1
+schema: 2
 digest: 1ac0a4b5262005c5
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: pass
+  partial: true
 - engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7, kustomize@v5.0.1, kubectl@1.29.4, kustomize@v5.3.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library]
   verdict: crash
   error: 'panic: interface conversion: interface {} is nil, not string (in resmap.getNamespacesForRoleBinding)'
@@ -15,4 +16,5 @@ outcomes:
   notRun: true
 - engines: [flux@v1.41.0]
   verdict: pass
+  partial: true
   error: 'recovered from kustomize build panic: interface conversion: interface {} is nil, not string'

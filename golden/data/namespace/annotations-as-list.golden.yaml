@@ -1,9 +1,10 @@
 # Recorded by `kustcheck run --update`. Do not edit.
-schema: 1
+schema: 2
 digest: 2e49e0176ecc5a80
 outcomes:
 - engines: [kubectl@1.20.3, kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3]
   verdict: pass
+  partial: true
 - engines: [kustomize@v4.5.7]
   verdict: crash
   error: 'panic: wrong Node Kind for metadata.annotations expected: MappingNode was SequenceNode: value: {- painted} (in resource.(*Resource).appendCsvAnnotation)'
@@ -20,4 +21,5 @@ outcomes:
   notRun: true
 - engines: [flux@v1.41.0]
   verdict: pass
+  partial: true
   error: 'recovered from kustomize build panic: runtime error: index out of range [1] with length 1'

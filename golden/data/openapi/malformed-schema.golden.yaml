@@ -1,9 +1,10 @@
 # Recorded by `kustcheck run --update`. Do not edit.
-schema: 1
+schema: 2
 digest: 6e9aac2909696557
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: unsupported
+  partial: true
   error: 'json: unknown field "openapi"'
 - engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7]
   verdict: crash
@@ -21,4 +22,5 @@ outcomes:
   notRun: true
 - engines: [flux@v1.41.0]
   verdict: pass
+  partial: true
   error: 'recovered from kustomize build panic: invalid schema file: yaml: line 1: did not find expected node content'

@@ -1,15 +1,40 @@
 # Recorded by `kustcheck run --update`. Do not edit.
-schema: 1
+schema: 2
 digest: 964729d1ba5bf4c1
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: unsupported
+  partial: true
   error: 'unknown flag: --reorder'
-- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7]
+- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3]
+  verdict: unsupported
+  partial: true
+  error: 'json: unknown field "sortOptions"'
+- engines: [kustomize@v4.5.7]
   verdict: unsupported
   error: 'json: unknown field "sortOptions"'
-- engines: [kustomize@v5.0.1, kubectl@1.29.4, kustomize@v5.3.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
+- engines: [kustomize@v5.0.1, kubectl@1.29.4, kustomize@v5.3.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.1, kustomize@v5.8.3]
   verdict: pass
+  partial: true
+- engines: [kustomize@v5.8.2]
+  verdict: pass
+  warnings: |-
+    Flag --reorder has been deprecated, use the new 'sortOptions' field in kustomization.yaml instead.
+    Warning: Sorting order is set both in 'kustomization.yaml' ('sortOptions') and in a CLI flag ('--reorder'). Using the kustomization file over the CLI flag.
+  output: &output1 |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: web
+    ---
+    apiVersion: v1
+    kind: Namespace
+    metadata:
+      name: team
+- engines: [library, reference]
+  verdict: pass
+  warnings: 'Warning: Sorting order is set both in ''kustomization.yaml'' (''sortOptions'') and in a CLI flag (''--reorder''). Using the kustomization file over the CLI flag.'
+  output: *output1
 - engines: [apply-setters@v0.2.0, argocd@v3.2.12, flux@v1.41.0]
   verdict: unsupported
   notRun: true

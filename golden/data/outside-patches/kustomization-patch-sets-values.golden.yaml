@@ -1,5 +1,5 @@
 # Recorded by `kustcheck run --update`. Do not edit.
-schema: 1
+schema: 2
 digest: d81175b25ff31f24
 outcomes:
 - engines: [kubectl@1.20.3, kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7, kustomize@v5.0.1, kubectl@1.29.4, kustomize@v5.3.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, apply-setters@v0.2.0, argocd@v3.2.12, flux@v1.41.0]
@@ -7,3 +7,11 @@ outcomes:
   notRun: true
 - engines: [reference]
   verdict: pass
+  output: |
+    apiVersion: networking.k8s.io/v1
+    kind: Ingress
+    metadata:
+      name: grafana
+    spec:
+      rules:
+      - host: test.example.com

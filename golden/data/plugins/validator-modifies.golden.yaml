@@ -1,12 +1,14 @@
 # Recorded by `kustcheck run --update`. Do not edit.
-schema: 1
+schema: 2
 digest: ae234abadd515219
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: unsupported
+  partial: true
   error: 'json: unknown field "validators"'
 - engines: [kubectl@1.21.2]
   verdict: pass
+  partial: true
   error: |-
     validator shouldn't modify the resource map: nodes unequal:
      -- {"apiVersion":"v1","kind":"Service","metadata":{"name":"web"}}{nsfx:false,beh:unspecified},
@@ -18,6 +20,7 @@ outcomes:
     &resource.Resource{node:(*yaml.RNode)(0x…), options:(*types.GenArgs)(0x…), refBy:[]resid.ResId(nil), refVarNames:[]string(nil)}
 - engines: [kubectl@1.22.4]
   verdict: pass
+  partial: true
   error: |-
     validator shouldn't modify the resource map: nodes unequal:
      -- {"apiVersion":"v1","kind":"Service","metadata":{"name":"web"}}{nsfx:false,beh:unspecified},
@@ -27,7 +30,19 @@ outcomes:
     &resource.Resource{RNode:yaml.RNode{fieldPath:[]string(nil), value:(*yaml.Node)(0x…), Match:[]string(nil)}, options:(*types.GenArgs)(0x…), refBy:[]resid.ResId(nil), refVarNames:[]string(nil)}
     ------
     &resource.Resource{RNode:yaml.RNode{fieldPath:[]string(nil), value:(*yaml.Node)(0x…), Match:[]string(nil)}, options:(*types.GenArgs)(0x…), refBy:[]resid.ResId(nil), refVarNames:[]string(nil)}
-- engines: [kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7, kustomize@v5.0.1, kubectl@1.29.4, kustomize@v5.3.0]
+- engines: [kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v5.0.1, kubectl@1.29.4, kustomize@v5.3.0]
+  verdict: pass
+  partial: true
+  error: |-
+    validator shouldn't modify the resource map: nodes unequal:
+     -- {"apiVersion":"v1","kind":"Service","metadata":{"name":"web"}},
+     -- {"apiVersion":"v1","kind":"Service","metadata":{"labels":{"team":"shop"},"name":"web"}}
+
+    --
+    &resource.Resource{RNode:yaml.RNode{fieldPath:[]string(nil), value:(*yaml.Node)(0x…), Match:[]string(nil)}, refVarNames:[]string(nil)}
+    ------
+    &resource.Resource{RNode:yaml.RNode{fieldPath:[]string(nil), value:(*yaml.Node)(0x…), Match:[]string(nil)}, refVarNames:[]string(nil)}
+- engines: [kustomize@v4.5.7]
   verdict: pass
   error: |-
     validator shouldn't modify the resource map: nodes unequal:
@@ -38,7 +53,19 @@ outcomes:
     &resource.Resource{RNode:yaml.RNode{fieldPath:[]string(nil), value:(*yaml.Node)(0x…), Match:[]string(nil)}, refVarNames:[]string(nil)}
     ------
     &resource.Resource{RNode:yaml.RNode{fieldPath:[]string(nil), value:(*yaml.Node)(0x…), Match:[]string(nil)}, refVarNames:[]string(nil)}
-- engines: [kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference, flux@v1.41.0]
+- engines: [kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.1, kustomize@v5.8.3, flux@v1.41.0]
+  verdict: pass
+  partial: true
+  error: |-
+    validator shouldn't modify the resource map: nodes unequal:
+     -- {"apiVersion":"v1","kind":"Service","metadata":{"name":"web"}},
+     -- {"apiVersion":"v1","kind":"Service","metadata":{"labels":{"team":"shop"},"name":"web"}}
+
+    --
+    &resource.Resource{RNode:yaml.RNode{fieldPath:[]string(nil), value:(*yaml.Node)(0x…), ShouldKeep:false, Match:[]string(nil)}, refVarNames:[]string(nil)}
+    ------
+    &resource.Resource{RNode:yaml.RNode{fieldPath:[]string(nil), value:(*yaml.Node)(0x…), ShouldKeep:false, Match:[]string(nil)}, refVarNames:[]string(nil)}
+- engines: [kustomize@v5.8.2, library, reference]
   verdict: pass
   error: |-
     validator shouldn't modify the resource map: nodes unequal:

@@ -1,12 +1,14 @@
 # Recorded by `kustcheck run --update`. Do not edit.
-schema: 1
+schema: 2
 digest: f6f1586943894e0e
 outcomes:
 - engines: [kubectl@1.20.3, kubectl@1.21.2]
   verdict: unsupported
+  partial: true
   error: 'json: unknown field "replacements"'
 - engines: [kubectl@1.22.4, kubectl@1.23.6]
   verdict: fail
+  partial: true
   output: |
     apiVersion: v1
     data:
@@ -24,8 +26,28 @@ outcomes:
       - name: app
         ports:
         - containerPort: "8080"
-- engines: [kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7, kustomize@v5.0.1, kubectl@1.29.4, kustomize@v5.3.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference, flux@v1.41.0]
+- engines: [kustomize@v4.5.3, kubectl@1.24.3, kustomize@v5.0.1, kubectl@1.29.4, kustomize@v5.3.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.1, kustomize@v5.8.3, flux@v1.41.0]
   verdict: pass
+  partial: true
+- engines: [kustomize@v4.5.7, kustomize@v5.8.2, library, reference]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    data:
+      port: "8080"
+    kind: ConfigMap
+    metadata:
+      name: settings
+    ---
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: web
+    spec:
+      containers:
+      - name: app
+        ports:
+        - containerPort: 8080
 - engines: [apply-setters@v0.2.0, argocd@v3.2.12]
   verdict: unsupported
   notRun: true

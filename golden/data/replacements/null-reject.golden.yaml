@@ -1,9 +1,10 @@
 # Recorded by `kustcheck run --update`. Do not edit.
-schema: 1
+schema: 2
 digest: 70f4ba150f84c362
 outcomes:
 - engines: [kubectl@1.20.3, kubectl@1.21.2]
   verdict: unsupported
+  partial: true
   error: 'json: unknown field "replacements"'
 - engines: [kubectl@1.22.4]
   verdict: crash
@@ -22,4 +23,5 @@ outcomes:
   notRun: true
 - engines: [flux@v1.41.0]
   verdict: pass
+  partial: true
   error: 'recovered from kustomize build panic: runtime error: invalid memory address or nil pointer dereference'

@@ -1,20 +1,45 @@
 # Recorded by `kustcheck run --update`. Do not edit.
-schema: 1
+schema: 2
 digest: eab2cf2739ee1e77
 outcomes:
 - engines: [kubectl@1.20.3, kubectl@1.21.2]
   verdict: unsupported
+  partial: true
   error: 'json: unknown field "replacements"'
 - engines: [kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3]
   verdict: fail
+  partial: true
   error: |-
     wrong Node Kind for spec.endpoints expected: MappingNode was SequenceNode: value: {- path: /orders
     - path: /stock}
 - engines: [kustomize@v4.5.7]
   verdict: fail
   error: cannot support create option in a multi-value target
-- engines: [kustomize@v5.0.1, kubectl@1.29.4, kustomize@v5.3.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference, flux@v1.41.0]
+- engines: [kustomize@v5.0.1, kubectl@1.29.4, kustomize@v5.3.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.1, kustomize@v5.8.3, flux@v1.41.0]
   verdict: pass
+  partial: true
+- engines: [kustomize@v5.8.2, library, reference]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    kind: Service
+    metadata:
+      name: shop
+    spec:
+      ports:
+      - port: 80
+        targetPort: 8080
+    ---
+    apiVersion: monitoring.coreos.com/v1
+    kind: ServiceMonitor
+    metadata:
+      name: shop
+    spec:
+      endpoints:
+      - path: /orders
+        targetPort: 8080
+      - path: /stock
+        targetPort: 8080
 - engines: [apply-setters@v0.2.0, argocd@v3.2.12]
   verdict: unsupported
   notRun: true

@@ -1,5 +1,5 @@
 # Recorded by `kustcheck run --update`. Do not edit.
-schema: 1
+schema: 2
 digest: 70dc76c2791a2588
 outcomes:
 - engines: [kubectl@1.20.3, kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7, kustomize@v5.0.1, kubectl@1.29.4, kustomize@v5.3.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, argocd@v3.2.12, flux@v1.41.0]
@@ -10,4 +10,5 @@ outcomes:
   error: 'app.yaml:6: spec.zones: input to array setter must be an array of values, such as zones=''[a, b]'''
 - engines: [apply-setters@v0.2.0]
   verdict: pass
+  partial: true
   error: input to array setter must be an array of values, but found "b"

@@ -1,5 +1,5 @@
 # Recorded by `kustcheck run --update`. Do not edit.
-schema: 1
+schema: 2
 digest: 890059a76f39e801
 outcomes:
 - engines: [kubectl@1.20.3, kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7, kustomize@v5.0.1, kubectl@1.29.4, kustomize@v5.3.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, argocd@v3.2.12, flux@v1.41.0]
@@ -7,8 +7,22 @@ outcomes:
   notRun: true
 - engines: [reference]
   verdict: pass
+  output: |
+    -- kustomization.yaml --
+    apiVersion: kustomize.config.k8s.io/v1alpha1
+    kind: Component
+    patches:
+    - target:
+        kind: ClusterConfig
+      patch: |-
+        - op: add
+          path: /availabilityZones
+          value: # kpt-set: ${zones}
+          - eu-west-1b
+          - eu-west-1c
 - engines: [apply-setters@v0.2.0]
   verdict: fail
+  partial: true
   output: |
     -- kustomization.yaml --
     apiVersion: kustomize.config.k8s.io/v1alpha1

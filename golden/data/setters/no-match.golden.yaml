@@ -1,9 +1,16 @@
 # Recorded by `kustcheck run --update`. Do not edit.
-schema: 1
+schema: 2
 digest: 6d6f95526061478c
 outcomes:
 - engines: [kubectl@1.20.3, kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7, kustomize@v5.0.1, kubectl@1.29.4, kustomize@v5.3.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, argocd@v3.2.12, flux@v1.41.0]
   verdict: unsupported
   notRun: true
-- engines: [reference, apply-setters@v0.2.0]
+- engines: [reference]
   verdict: pass
+  warnings: |-
+    app.yaml:7: this comment sets nothing: it must start "# kpt-set: " and follow a value or a list's key, in the file or in a patch under |
+    app.yaml:9: this comment sets nothing: it must start "# kpt-set: " and follow a value or a list's key, in the file or in a patch under |
+    the setter "tag" matched nothing
+- engines: [apply-setters@v0.2.0]
+  verdict: pass
+  partial: true

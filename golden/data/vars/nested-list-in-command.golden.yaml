@@ -1,5 +1,5 @@
 # Recorded by `kustcheck run --update`. Do not edit.
-schema: 1
+schema: 2
 digest: 83fa84e875335347
 outcomes:
 - engines: [kubectl@1.20.3]
@@ -7,6 +7,7 @@ outcomes:
   error: 'panic: interface conversion: interface {} is []interface {}, not string (in transformers.(*RefVarTransformer).replaceVars)'
 - engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6]
   verdict: pass
+  partial: true
   error: |-
     considering field 'spec/containers/command' of object
     apiVersion: v1
@@ -21,9 +22,17 @@ outcomes:
         args:
         - blue
     : visit traversal on path: [command]: invalid value type expect a string
-- engines: [kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7, kustomize@v5.0.1, kubectl@1.29.4, kustomize@v5.3.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference, flux@v1.41.0]
+- engines: [kustomize@v4.5.3, kubectl@1.24.3, kustomize@v5.0.1, kubectl@1.29.4, kustomize@v5.3.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.1, kustomize@v5.8.3, flux@v1.41.0]
+  verdict: pass
+  partial: true
+  error: 'considering field ''spec/containers/command'' of object Pod.v1.[noGrp]/web.[noNs]: visit traversal on path: [command]: invalid value type expect a string'
+- engines: [kustomize@v4.5.7]
   verdict: pass
   error: 'considering field ''spec/containers/command'' of object Pod.v1.[noGrp]/web.[noNs]: visit traversal on path: [command]: invalid value type expect a string'
+- engines: [kustomize@v5.8.2, library, reference]
+  verdict: pass
+  error: 'considering field ''spec/containers/command'' of object Pod.v1.[noGrp]/web.[noNs]: visit traversal on path: [command]: invalid value type expect a string'
+  warnings: '# Warning: ''vars'' is deprecated. Please use ''replacements'' instead. [EXPERIMENTAL] Run ''kustomize edit fix'' to update your Kustomization automatically.'
 - engines: [apply-setters@v0.2.0, argocd@v3.2.12]
   verdict: unsupported
   notRun: true

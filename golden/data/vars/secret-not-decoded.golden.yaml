@@ -1,9 +1,35 @@
 # Recorded by `kustcheck run --update`. Do not edit.
-schema: 1
+schema: 2
 digest: 595560bc180aec87
 outcomes:
-- engines: [kubectl@1.20.3, kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7, kustomize@v5.0.1, kubectl@1.29.4, kustomize@v5.3.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference, flux@v1.41.0]
+- engines: [kubectl@1.20.3, kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v5.0.1, kubectl@1.29.4, kustomize@v5.3.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.1, kustomize@v5.8.3, flux@v1.41.0]
   verdict: pass
+  partial: true
+- engines: [kustomize@v4.5.7]
+  verdict: pass
+  seal: 8b48e47ace214e7e
+  output: &output1 |
+    apiVersion: v1
+    data:
+      color: (masked 543d231a34f73c43)
+    kind: Secret
+    metadata:
+      name: settings
+    ---
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: web
+    spec:
+      containers:
+      - args:
+        - (masked cb966793252200c7)
+        name: app
+- engines: [kustomize@v5.8.2, library, reference]
+  verdict: pass
+  warnings: '# Warning: ''vars'' is deprecated. Please use ''replacements'' instead. [EXPERIMENTAL] Run ''kustomize edit fix'' to update your Kustomization automatically.'
+  seal: 8b48e47ace214e7e
+  output: *output1
 - engines: [apply-setters@v0.2.0, argocd@v3.2.12]
   verdict: unsupported
   notRun: true

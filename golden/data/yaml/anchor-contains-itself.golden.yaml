@@ -1,14 +1,16 @@
 # Recorded by `kustcheck run --update`. Do not edit.
-schema: 1
+schema: 2
 digest: 061c198e4c1b7b2d
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: pass
+  partial: true
   error: |-
     rawResources failed to read Resources: YAML file [widget.yaml] encounters a format error.
     error converting YAML to JSON: yaml: anchor 'self' value contains itself
 - engines: [kubectl@1.21.2, kubectl@1.22.4]
   verdict: pass
+  partial: true
   error: 'map[string]interface {}(nil): yaml: anchor ''self'' value contains itself'
 - engines: [kubectl@1.23.6]
   verdict: crash

@@ -132,7 +132,7 @@ func link(c *cases.Case, all *corpus.Corpus) *Link {
 func (c *Comparison) changedCases(all *corpus.Corpus) []*cases.Case {
 	from, to := recorded(c.From.Engine.Info()), recorded(c.To.Engine.Info())
 	return slices.DeleteFunc(slices.Clone(all.Cases), func(candidate *cases.Case) bool {
-		before, after := all.Store[candidate.ID].Records[from], all.Store[candidate.ID].Records[to]
+		before, after := all.Store[candidate.ID].Records[from].Outline(), all.Store[candidate.ID].Records[to].Outline()
 		return candidate.Operation != cases.Build || before == after || before.Error+after.Error != ""
 	})
 }

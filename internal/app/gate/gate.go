@@ -28,7 +28,10 @@ type Job struct {
 	Engines []string
 	// Baseline is the engine that those without goldens are held to. Shard is "I/N".
 	Baseline, Shard string
-	Update, NoSkips bool
+	// FailOn is the least effect that fails the run; by default, a change.
+	FailOn golden.Effect
+	// Renew makes Update replace records of schema 1 too.
+	Update, Renew, NoSkips bool
 	// Slips are warnings about the command line, for the report to hold.
 	Slips []string
 }
@@ -66,8 +69,12 @@ func (j Job) selectCases() (*selection, error) {
 	return s, nil
 }
 
-// Run fails on any departure from what the engines are held to.
+// Run fails on a departure from what the engines are held to, if it matters as much as FailOn.
 func (j Job) Run(ctx context.Context, console *job.Console) (job.Result, error) {
+	var err error
+	if j.FailOn, err = golden.ParseEffect(string(j.FailOn)); err != nil {
+		return job.Result{}, fmt.Errorf("--fail-on: %w", err)
+	}
 	s, err := j.selectCases()
 	if err != nil {
 		return job.Result{}, err
@@ -76,12 +83,18 @@ func (j Job) Run(ctx context.Context, console *job.Console) (job.Result, error) 
 	if err != nil {
 		return job.Result{}, err
 	}
+	switch {
+	case j.Renew && !j.Update:
+		return job.Result{}, errors.New("--renew needs --update")
+	case j.FailOn == golden.Bytes && !rules.Empty():
+		return job.Result{}, errors.New("--fail-on bytes compares the output as printed, so it cannot ignore a field")
+	}
 	if len(j.Engines) == 0 {
 		j.Engines = []string{engines.Library, engines.Reference}
 	}
 	r := run{Job: j, selection: s, console: console, harness: j.Start(console)}
 	defer r.harness.Close()
-	r.gate = golden.Gate{Store: s.Store, Builtin: s.Builtin, NoSkips: j.NoSkips}
+	r.gate = golden.Gate{Store: s.Store, Builtin: s.Builtin, NoSkips: j.NoSkips, FailOn: j.FailOn}
 	if !rules.Empty() {
 		r.gate.Ignore = rules.Apply
 	}
@@ -120,6 +133,11 @@ func (r *run) report(ctx context.Context) (*reports.Run, error) {
 	if err != nil {
 		return nil, err
 	}
+	for _, info := range infos {
+		if r.FailOn == golden.Bytes && standards[info.Name].Engine == "" {
+			return nil, fmt.Errorf("--fail-on bytes needs goldens or --baseline: %s is held only to expectations", info.Name)
+		}
+	}
 	results, err := r.harness.Run(ctx, s.cases, list)
 	if err != nil {
 		return nil, err
@@ -134,26 +152,42 @@ func (r *run) report(ctx context.Context) (*reports.Run, error) {
 			return nil, err
 		}
 	} else {
+		report.FailOn = r.FailOn
 		for i, engine := range report.Engines {
 			report.Engines[i].HeldTo = new(standards[engine.Name])
 		}
 	}
 	report.Warnings = slices.Concat(r.Slips, r.Warnings(s.Corpus, false))
+	r.judge(report, infos, standards, results)
+	return report, nil
+}
+
+// judge adds to the report what departed, and what could not be compared.
+func (r *run) judge(report *reports.Run, infos []engines.Info, standards map[string]golden.Standard, results []runner.Result) {
+	s := r.selection
 	results, unheld := r.held(standards, results)
 	if len(unheld) > 0 {
 		report.Warnings = append(report.Warnings, fmt.Sprintf("Flux is not held to %s in which the load restrictor refused a file: %s",
 			text.Count(len(unheld), "golden"), strings.Join(unheld, ", ")))
 	}
-	departures := r.gate.Check(s.cases, standards, results)
+	if ids := r.gate.VerdictOnly(s.cases, standards, results); len(ids) > 0 && r.FailOn == golden.Change {
+		report.Warnings = append(report.Warnings, fmt.Sprintf(
+			"only the verdict is verified on %s with a golden of schema 1; --update --renew records the rest: %s",
+			text.Count(len(ids), "case"), text.Head(strings.Join(ids, ", "), 200)))
+	}
+	found := r.gate.Compare(s.cases, standards, results)
 	for _, id := range s.Orphans {
 		const detail = "a golden is recorded, but there is no such case"
-		departures = append(departures, golden.Departure{Kind: golden.OrphanGolden, Case: id, Detail: detail})
+		found = append(found, golden.Departure{Kind: golden.OrphanGolden, Effect: golden.Regression, Case: id, Detail: detail})
 	}
-	for _, d := range append(departures, golden.Unjudged(s.cases, infos, standards, results)...) {
-		report.OK = false
-		report.Departures = append(report.Departures, reports.Departure{Departure: d, Command: r.rerun(d, standards[d.Engine]).String()})
+	var departures []reports.Departure
+	for _, d := range append(found, golden.Unjudged(s.cases, infos, standards, results)...) {
+		if r.Update && !r.gate.Fails(d) {
+			continue // a record of schema 1 that was kept
+		}
+		departures = append(departures, reports.Departure{Departure: d, Command: r.rerun(d, standards[d.Engine]).String()})
 	}
-	return report, nil
+	report.Depart(r.gate, departures)
 }
 
 // standards decides what each engine is held to. A baseline that has no goldens is run now.
@@ -190,11 +224,15 @@ func (r *run) standards(ctx context.Context, list []engines.Info) (map[string]go
 // record makes the results the goldens, on disk and for the gate.
 func (r *run) record(ctx context.Context, results []runner.Result) error {
 	s := r.selection
-	changes, err := golden.Update(ctx, s.GoldenDir, s.cases, results, s.Orphans)
+	update, with := golden.Update, s.Store.With
+	if r.Renew || s.Builtin {
+		update, with = golden.Renew, s.Store.Renewed
+	}
+	changes, err := update(ctx, s.GoldenDir, s.cases, results, s.Orphans)
 	if err != nil {
 		return err
 	}
-	r.gate.Store = s.Store.With(s.cases, results)
+	r.gate.Store = with(s.cases, results)
 	s.Store, s.Orphans = r.gate.Store, nil
 	r.console.Logf("%s: %s written, %d removed", s.GoldenDir, text.Count(len(changes.Written), "golden"), len(changes.Removed))
 	if reset := text.Head(strings.Join(changes.Reset, ", "), 500); reset != "" {

@@ -21,7 +21,8 @@ func (j Job) rerun(d golden.Departure, standard golden.Standard) job.Command {
 		specs = []string{d.Engine}
 	}
 	baselined := j.Baseline != "" && standard.Engine != d.Engine
-	mend := d.Kind == golden.OrphanGolden || !baselined && (d.Kind == golden.MissingGolden || d.Kind == golden.StaleGolden)
+	unrecorded := slices.Contains([]golden.Kind{golden.MissingGolden, golden.StaleGolden, golden.PartialGolden}, d.Kind)
+	mend := d.Kind == golden.OrphanGolden || !baselined && unrecorded
 
 	c := job.Command{"kustcheck", "run"}
 	c.AddFlag("--engine", specs...)
@@ -34,8 +35,13 @@ func (j Job) rerun(d golden.Departure, standard golden.Standard) job.Command {
 	c.AddIf(j.AllowExec, "--allow-exec")
 	c.AddIf(d.Kind == golden.WasSkipped, "--no-skips")
 	if mend {
-		return append(c, "--update")
+		c = append(c, "--update")
+		c.AddIf(d.Kind == golden.PartialGolden, "--renew")
+		return c
 	}
+	ignores := len(j.Ignore.Paths)+len(j.Ignore.Files) > 0
+	c.AddIf(d.Effect == golden.Bytes && !ignores, "--fail-on", string(golden.Bytes))
+	c.AddIf(d.Effect == golden.Bytes && ignores, "--verbose")
 	c.AddFlag("--ignore", j.Ignore.Paths...)
 	c.AddFlag("--ignore-file", j.Ignore.Files...)
 	return c

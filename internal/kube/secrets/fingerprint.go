@@ -80,6 +80,9 @@ func (f *Fingerprints) fingerprint(salt string, value any) string {
 	return fmt.Sprintf("(masked %x)", f.sum(salt, manifest.Inline(value))[:8])
 }
 
+// Seal returns the fingerprint of a whole text that holds a value.
+func (f *Fingerprints) Seal(text string) string { return fmt.Sprintf("%x", f.sum("text", text)[:8]) }
+
 // Mask gives lasting masks to the values in objects of kind Secret, and to the copies of known values.
 func (f *Fingerprints) Mask(known *Known, docs []any) []any {
 	known.addNamesOf(docs)
