@@ -20,6 +20,12 @@ inputs:
     description: A directory of goldens for run.
   baseline:
     description: The engine that run holds engines without goldens to.
+  base:
+    description: >-
+      A git ref, such as origin/main. run holds a kustomize source checkout to its merge base with it, which
+      needs fetch-depth 0 from actions/checkout.
+  fail-on:
+    description: The least that fails run, one of regression, change and bytes. Default is change.
   args:
     description: Further arguments, one on each line. They are not split or expanded.
 
@@ -69,6 +75,8 @@ runs:
       INPUT_CASES: ${{ inputs.cases }}
       INPUT_GOLDEN: ${{ inputs.golden }}
       INPUT_BASELINE: ${{ inputs.baseline }}
+      INPUT_BASE: ${{ inputs.base }}
+      INPUT_FAIL_ON: ${{ inputs.fail-on }}
       INPUT_ARGS: ${{ inputs.args }}
     run: bash "$GITHUB_ACTION_PATH/action/run.sh"
   # A failed gate has installed its engines too.

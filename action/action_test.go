@@ -39,9 +39,9 @@ func TestInputsReachTheScriptAsData(t *testing.T) {
 	}
 	g.Expect(action.Inputs).NotTo(BeEmpty())
 	for input := range action.Inputs {
-		variable := "INPUT_" + strings.ToUpper(input)
+		variable := "INPUT_" + strings.ToUpper(strings.ReplaceAll(input, "-", "_"))
 		g.Expect(env).To(HaveKeyWithValue(variable, "${{ inputs."+input+" }}"))
-		g.Expect(string(script)).To(ContainSubstring(variable))
+		g.Expect(string(script)).To(ContainSubstring("${" + variable + ":-"))
 	}
 }
 

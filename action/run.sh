@@ -26,6 +26,8 @@ add --to= "${INPUT_TO:-}"
 add --cases= "${INPUT_CASES:-}"
 add --golden= "${INPUT_GOLDEN:-}"
 add --baseline= "${INPUT_BASELINE:-}"
+add --base= "${INPUT_BASE:-}"
+add --fail-on= "${INPUT_FAIL_ON:-}"
 for report in markdown=report.md html=report.html json=report.json junit=junit.xml github=annotations.txt; do
   words+=("--also=${report%=*}=$reports/${report#*=}")
 done

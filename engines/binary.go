@@ -45,21 +45,26 @@ func (b *binary) Run(ctx context.Context, request Request) (Response, error) {
 	if err != nil {
 		return Response{}, err
 	}
+	return readExit(result), nil
+}
+
+// readExit reads what kustomize's command printed, and how it ended.
+func readExit(result proc.Result) Response {
 	stderr := string(result.Stderr)
 	at := errorLine.FindStringIndex(stderr)
 	switch {
 	case result.Overrun != "":
-		return death(result), nil
+		return death(result)
 	case result.Code == 0:
-		return Response{Status: OK, Output: string(result.Stdout), Warnings: stderr}, nil
+		return Response{Status: OK, Output: string(result.Stdout), Warnings: stderr}
 	case result.Code != 1 || failure.Panicked(stderr) != "":
-		return death(result), nil
+		return death(result)
 	case at != nil:
-		return Response{Status: Failed, Error: withoutUsage(stderr[at[1]:]), Warnings: stderr[:at[0]]}, nil
+		return Response{Status: Failed, Error: withoutUsage(stderr[at[1]:]), Warnings: stderr[:at[0]]}
 	case strings.TrimSpace(stderr) == "" || failure.Fatal(stderr) != "":
-		return death(result), nil
+		return death(result)
 	}
-	return Response{Status: Failed, Error: stderr}, nil
+	return Response{Status: Failed, Error: stderr}
 }
 
 func lacks(what string) Response {

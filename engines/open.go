@@ -28,6 +28,19 @@ type Opener struct {
 	Log io.Writer
 	// Workers makes engines keep long-lived processes where they can, which is several times faster.
 	Workers bool
+	// Stamp is the version to link into a source checkout, as a release has its own. It shows in the managed-by
+	// label. Without one, the label says "(devel)" or "unknown".
+	Stamp string
+}
+
+func (o Opener) logf(format string, args ...any) {
+	if o.Log != nil {
+		fmt.Fprintf(o.Log, format+"\n", args...)
+	}
+}
+
+func (o Opener) logNoWorker(name string, cause error) {
+	o.logf("%s: using the binary, since there is no worker: %v", name, cause)
 }
 
 func (o Opener) installer() install.Installer { return install.Installer{Log: o.Log} }
@@ -37,6 +50,20 @@ func Open(ctx context.Context, spec string) (Engine, error) { return Opener{}.Op
 
 // alias names a local engine, so that its goldens do not depend on where it lies.
 var alias = regexp.MustCompile(`^([A-Za-z][\w.-]*)=(.+)$`)
+
+// splitAlias reads NAME=SPELLING. An engine without a name is named by its spelling.
+func splitAlias(spec string) (name, spelling string) {
+	if m := alias.FindStringSubmatch(spec); m != nil {
+		return m[1], m[2]
+	}
+	return spec, spec
+}
+
+// NameOf returns the name that the engine of a spec has in results and goldens.
+func NameOf(spec string) string {
+	name, _ := splitAlias(spec)
+	return Describe(name).Name
+}
 
 // Open returns the engine that spec names (see docs/engines.md), installing it if need be. Pass it
 // to Close when done.
@@ -67,12 +94,9 @@ func (o Opener) Open(ctx context.Context, spec string) (Engine, error) {
 		}
 		return o.openGuest(ctx, guest.Adapters[name].Program(version))
 	}
-	name := spec
-	if m := alias.FindStringSubmatch(spec); m != nil {
-		name, spec = m[1], m[2]
-		if name == Library || name == Reference {
-			return nil, fmt.Errorf("the name %q is taken by a built-in engine", name)
-		}
+	name, spec := splitAlias(spec)
+	if name == Library || name == Reference {
+		return nil, fmt.Errorf("the name %q is taken by a built-in engine", name)
 	}
 	if command, ok := strings.CutPrefix(spec, "exec:"); ok {
 		return openCommand(ctx, name, command)
@@ -97,8 +121,8 @@ func (o Opener) openRelease(ctx context.Context, spec string) (Engine, error) {
 	}
 	worker, err := o.openGuest(ctx, guest.Worker.Program(r.Version))
 	if err != nil {
-		if ctx.Err() == nil && o.Log != nil {
-			fmt.Fprintf(o.Log, "%s: using the binary, since there is no worker: %v\n", r, err)
+		if ctx.Err() == nil {
+			o.logNoWorker(r.String(), err)
 		}
 		return b, ctx.Err()
 	}
@@ -149,20 +173,7 @@ func (o Opener) openPath(ctx context.Context, name, spec string) (Engine, error)
 		}
 		return identify(ctx, name, path)
 	}
-	dir, err := os.MkdirTemp("", "kustcheck-")
-	if err != nil {
-		return nil, err
-	}
-	var b *binary
-	path, err = o.installer().Checkout(ctx, spec, dir)
-	if err == nil {
-		b, err = identify(ctx, name, path)
-	}
-	if err != nil {
-		return nil, errors.Join(err, os.RemoveAll(dir))
-	}
-	b.builtIn = dir
-	return b, nil
+	return o.openCheckout(ctx, name, spec)
 }
 
 func openCommand(ctx context.Context, name, command string) (Engine, error) {

@@ -24,6 +24,7 @@ Each departure has an effect, and --fail-on names the least that fails the run:
 		Example: `  kustcheck run
   kustcheck run --engine kubectl@1.24.3 --engine kustomize@v5.8.2 --focus wildcard
   kustcheck run --engine ./bin/kustomize --baseline kustomize@v5.8.2 --fail-on regression
+  kustcheck run --engine ../kustomize --base origin/master --fast
   kustcheck run --cases tests --golden tests/golden --update`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
@@ -48,6 +49,7 @@ Each departure has an effect, and --fail-on names the least that fails the run:
 	completeWith(cmd, "fail-on", "regression", "change", "bytes")
 	flags.BoolVar(&j.NoSkips, "no-skips", false, "fail if a case is skipped")
 	flags.BoolVar(&j.Fast, "fast", false, "build in long-lived workers where an engine has them")
+	addBaseFlag(cmd, &j.Base, "hold a source checkout to its merge base with this git `ref`", "baseline", "update")
 	cmd.MarkFlagsMutuallyExclusive("update", "baseline")
 	cmd.MarkFlagsMutuallyExclusive("update", "fail-on")
 	cmd.MarkFlagsMutuallyExclusive("update", "fast") // goldens come only from the real engine

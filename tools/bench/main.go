@@ -28,6 +28,7 @@ import (
 var (
 	kustcheck = flag.String("kustcheck", "bin/kustcheck", "the binary to time")
 	rounds    = flag.Int("rounds", 3, "runs of each command; the median counts")
+	checkout  = flag.String("checkout", "", "time this source checkout of kustomize, instead of a release")
 	release   = install.Release{Tool: install.Kustomize, Version: stock.LinkedVersion}
 )
 
@@ -74,8 +75,45 @@ func prepare(dir string) (loop string, count int, err error) {
 	return loop, len(files), files.Write(dir)
 }
 
+// subject returns the engine to time, as kustcheck spells it, and its binary for the loop.
+func subject(ctx context.Context, dir string) (engine, binary string, err error) {
+	if *checkout == "" {
+		program, err := install.Installer{Log: os.Stderr}.Release(ctx, release)
+		return release.String(), program.Path, err
+	}
+	sources, err := install.FindCheckout(*checkout)
+	if err != nil {
+		return "", "", err
+	}
+	binary, err = sources.Build(ctx, dir)
+	return "checkout=" + *checkout, binary, err
+}
+
+// cost is the time that a command took, and the CPU time that it and its children used.
+type cost struct{ wall, cpu time.Duration }
+
+// measure runs a command, which may exit with 0 or the code tolerated.
+func measure(cmd *exec.Cmd, tolerated int) (cost, error) {
+	started := time.Now()
+	err := cmd.Run()
+	if err != nil && cmd.ProcessState.ExitCode() != tolerated {
+		return cost{}, fmt.Errorf("%s: %w", cmd, err)
+	}
+	return cost{wall: time.Since(started), cpu: cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()}, nil
+}
+
+func median(costs []cost) cost {
+	var walls, cpus []time.Duration
+	for _, c := range costs {
+		walls, cpus = append(walls, c.wall), append(cpus, c.cpu)
+	}
+	slices.Sort(walls)
+	slices.Sort(cpus)
+	return cost{wall: walls[len(costs)/2], cpu: cpus[len(costs)/2]}
+}
+
 func bench(ctx context.Context, dir string) error {
-	stockBinary, err := install.Installer{Log: os.Stderr}.Release(ctx, release)
+	engine, binary, err := subject(ctx, dir)
 	if err != nil {
 		return err
 	}
@@ -84,53 +122,57 @@ func bench(ctx context.Context, dir string) error {
 		return err
 	}
 	cores := strconv.Itoa(runtime.GOMAXPROCS(0))
-	run := func(flags ...string) error {
-		args := append([]string{
-			"run", "--engine", release.String(), "--jobs", cores,
+	run := func(flags ...string) (cost, error) {
+		cmd := exec.CommandContext(ctx, *kustcheck, append([]string{
+			"run", "--engine", engine, "--jobs", cores,
 			"--cases", filepath.Join(dir, "cases"), "--golden", filepath.Join(dir, "golden"),
-		}, flags...)
-		if output, err := exec.CommandContext(ctx, *kustcheck, args...).CombinedOutput(); err != nil {
-			return fmt.Errorf("kustcheck %s: %w\n%s", strings.Join(args, " "), err, output)
+		}, flags...)...)
+		var output strings.Builder
+		cmd.Stdout, cmd.Stderr = &output, &output
+		spent, err := measure(cmd, 0)
+		if err != nil {
+			err = fmt.Errorf("%w\n%s", err, &output)
 		}
-		return nil
+		return spent, err
 	}
 	// This records goldens from the binary, which every timed run must then match, fills the cache,
 	// and builds the worker.
-	if err := errors.Join(run("--update"), run("--fast")); err != nil {
-		return err
+	for _, flag := range []string{"--update", "--fast"} {
+		if _, err := run(flag); err != nil {
+			return err
+		}
 	}
 	contenders := []struct {
 		name string
-		run  func() error
+		run  func() (cost, error)
 	}{
-		{name: "xargs -P " + cores + " kustomize build", run: func() error {
-			xargs := exec.CommandContext(ctx, "xargs", "-P", cores, "-L", "1", stockBinary.Path, "build")
+		{name: "xargs -P " + cores + " kustomize build", run: func() (cost, error) {
+			xargs := exec.CommandContext(ctx, "xargs", "-P", cores, "-L", "1", binary, "build")
 			xargs.Stdin = strings.NewReader(loop)
 			const someBuildsFailed = 123 // as some cases should
-			if err := xargs.Run(); err != nil && xargs.ProcessState.ExitCode() != someBuildsFailed {
-				return err
-			}
-			return nil
+			return measure(xargs, someBuildsFailed)
 		}},
-		{name: "run --no-cache", run: func() error { return run("--no-cache") }},
-		{name: "run --fast --no-cache", run: func() error { return run("--fast", "--no-cache") }},
-		{name: "run, cached", run: func() error { return run() }},
+		{name: "run --no-cache", run: func() (cost, error) { return run("--no-cache") }},
+		{name: "run --fast --no-cache", run: func() (cost, error) { return run("--fast", "--no-cache") }},
+		{name: "run, cached", run: func() (cost, error) { return run() }},
 	}
-	times := make([][]time.Duration, len(contenders))
+	costs := make([][]cost, len(contenders))
 	for range *rounds { // in turns, so that a change in the machine's load falls on all alike
 		for i, contender := range contenders {
-			started := time.Now()
-			if err := contender.run(); err != nil {
+			spent, err := contender.run()
+			if err != nil {
 				return err
 			}
-			times[i] = append(times[i], time.Since(started))
+			costs[i] = append(costs[i], spent)
 		}
 	}
-	fmt.Printf("%d cases on %s, %s cores, median of %d\n", count, release, cores, *rounds)
-	median := func(i int) float64 { return slices.Sorted(slices.Values(times[i]))[*rounds/2].Seconds() }
+	fmt.Printf("%d cases on %s, %s cores, median of %d\n", count, engine, cores, *rounds)
+	base := median(costs[0]).wall.Seconds()
 	for i, contender := range contenders {
-		fmt.Printf("%-30s %6.2f s  %5.2f of the loop's time  %5.1f times as fast\n",
-			contender.name, median(i), median(i)/median(0), median(0)/median(i))
+		typical := median(costs[i])
+		wall := typical.wall.Seconds()
+		fmt.Printf("%-30s %6.2f s  %6.2f s of CPU  %5.2f of the loop's time  %5.1f times as fast\n",
+			contender.name, wall, typical.cpu.Seconds(), wall/base, base/wall)
 	}
 	return nil
 }

@@ -28,6 +28,8 @@ type Job struct {
 	Engines []string
 	// Baseline is the engine that those without goldens are held to. Shard is "I/N".
 	Baseline, Shard string
+	// Base is a git ref. The baseline of a source checkout is then its merge base with that.
+	Base string
 	// FailOn is the least effect that fails the run; by default, a change.
 	FailOn golden.Effect
 	// Renew makes Update replace records of schema 1 too.
@@ -113,11 +115,14 @@ type run struct {
 	console   *job.Console
 	harness   *job.Harness
 	gate      golden.Gate
+	// checkouts names the engines that are source checkouts. baseline is set once it has been opened.
+	checkouts []string
+	baseline  engines.Engine
 }
 
 func (r *run) report(ctx context.Context) (*reports.Run, error) {
 	s := r.selection
-	list, err := r.harness.Open(ctx, r.Engines...)
+	list, err := r.open(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -166,6 +171,7 @@ func (r *run) report(ctx context.Context) (*reports.Run, error) {
 func (r *run) judge(report *reports.Run, infos []engines.Info, standards map[string]golden.Standard, results []runner.Result) {
 	s := r.selection
 	results, unheld := r.held(standards, results)
+	r.excuseCheckouts(standards, results)
 	if len(unheld) > 0 {
 		report.Warnings = append(report.Warnings, fmt.Sprintf("Flux is not held to %s in which the load restrictor refused a file: %s",
 			text.Count(len(unheld), "golden"), strings.Join(unheld, ", ")))
@@ -208,12 +214,11 @@ func (r *run) standards(ctx context.Context, list []engines.Info) (map[string]go
 		}
 		return standards, nil
 	}
-	opened, err := r.harness.Open(ctx, r.Baseline)
-	if err != nil {
-		return nil, fmt.Errorf("--baseline: %w", err)
+	if err := r.openBaseline(ctx); err != nil {
+		return nil, err
 	}
 	r.console.Logf("%s has no goldens here; running it as the baseline", r.gate.Baseline)
-	results, err := r.harness.Run(ctx, r.selection.cases, opened)
+	results, err := r.harness.Run(ctx, r.selection.cases, []engines.Engine{r.baseline})
 	for i := range results {
 		results[i].Engine = r.gate.Baseline
 	}

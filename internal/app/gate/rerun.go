@@ -26,7 +26,8 @@ func (j Job) rerun(d golden.Departure, standard golden.Standard) job.Command {
 
 	c := job.Command{"kustcheck", "run"}
 	c.AddFlag("--engine", specs...)
-	c.AddIf(baselined && !mend, "--baseline", j.Baseline)
+	c.AddIf(baselined && !mend && j.Base == "", "--baseline", j.Baseline)
+	c.AddIf(baselined && !mend && j.Base != "", "--base", j.Base)
 	c.AddFlag("--cases", j.CasesDir)
 	c.AddFlag("--golden", j.GoldenDir)
 	c.AddIf(d.Kind != golden.OrphanGolden, "--focus", corpus.FocusOn(d.Case))

@@ -75,6 +75,18 @@ func (h *Harness) Open(ctx context.Context, specs ...string) ([]engines.Engine, 
 	return list, nil
 }
 
+// StampCheckouts links a version into the source checkouts that are opened from now on.
+func (h *Harness) StampCheckouts(version string) { h.opener.Stamp = version }
+
+// OpenMergeBase opens a source checkout as it was at its merge base with ref.
+func (h *Harness) OpenMergeBase(ctx context.Context, spec, ref string) (engines.Engine, error) {
+	engine, err := h.opener.OpenMergeBase(ctx, spec, ref)
+	if err == nil {
+		h.opened = append(h.opened, engine)
+	}
+	return engine, err
+}
+
 // Close closes every engine that was opened.
 func (h *Harness) Close() { engines.Close(h.opened...) }
 

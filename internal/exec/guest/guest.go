@@ -3,7 +3,8 @@
 //
 // Each program is a folder with a main.go. Of this project it may import only protocol, stock and
 // probe/child. The programs under external import modules outside go.mod, which therefore ignores
-// that folder; `make lint-guests` compiles and lints them.
+// that folder; `make lint-guests` compiles and lints them. The one in checkout is no program of its own,
+// but part of a source checkout's.
 package guest
 
 import (

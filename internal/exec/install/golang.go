@@ -1,22 +1,18 @@
 package install
 
 import (
-	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"runtime"
 	"strings"
-	"time"
 
 	"golang.org/x/mod/semver"
 
 	"github.com/kustcheck/kustcheck/internal/exec/proc"
-	"github.com/kustcheck/kustcheck/internal/files/text"
 	"github.com/kustcheck/kustcheck/internal/files/tree"
 )
 
@@ -27,27 +23,9 @@ const (
 	KustomizeModule = "sigs.k8s.io/kustomize/kustomize"
 )
 
-// toolLimits only end a tool that is stuck: a cold build of Argo CD takes several minutes.
-var toolLimits = proc.Limits{Time: 2 * time.Hour, Memory: 64 << 30, Output: 64 << 20}
-
 // runTool runs one of the user's own tools, with the user's environment and extra on top.
 func runTool(ctx context.Context, dir string, extra []string, name string, args ...string) (stdout []byte, err error) {
-	path, err := exec.LookPath(name)
-	if err != nil {
-		return nil, fmt.Errorf("%s is not on the PATH", name)
-	}
-	result, err := proc.Run(ctx, proc.Command{Path: path, Args: args, Dir: dir, Env: append(os.Environ(), extra...)}, toolLimits)
-	if err != nil || result.Code == 0 {
-		return result.Stdout, err
-	}
-	var lines []string
-	// Beside a reason on stderr, a conda client's stdout is only its progress.
-	for line := range strings.Lines(cmp.Or(strings.TrimSpace(string(result.Stderr)), string(result.Stdout))) {
-		if !strings.HasPrefix(line, "go: downloading ") && strings.TrimSpace(line) != "" {
-			lines = append(lines, line)
-		}
-	}
-	return nil, fmt.Errorf("%s: %s", result.State, text.Tail(strings.Join(lines, ""), 1500))
+	return proc.RunTool(ctx, proc.Command{Path: name, Args: args, Dir: dir, Env: append(os.Environ(), extra...)})
 }
 
 // goEnv builds for this machine whatever the user's shell is set up for.
@@ -154,19 +132,4 @@ func (p GoProgram) Compile(ctx context.Context, dir, dest string) error {
 		}
 	}
 	return nil
-}
-
-// Checkout builds the kustomize command from a source checkout as it stands now, into dir.
-func (in Installer) Checkout(ctx context.Context, checkout, dir string) (string, error) {
-	for _, main := range []string{filepath.Join(checkout, Kustomize), checkout} {
-		if mod, _ := os.ReadFile(filepath.Join(main, "go.mod")); strings.Contains(string(mod), "module "+KustomizeModule) {
-			in.logf("%s: building the checkout", checkout)
-			dest := filepath.Join(dir, executable(Kustomize))
-			if err := runGo(ctx, main, nil, "build", "-trimpath", "-o", dest, "."); err != nil {
-				return "", fmt.Errorf("%s: the checkout does not build: %w", checkout, err)
-			}
-			return dest, nil
-		}
-	}
-	return "", text.FileError(checkout, errors.New("a directory, but not a kustomize source checkout (it has no kustomize/go.mod)"))
 }
