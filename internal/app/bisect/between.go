@@ -20,16 +20,21 @@ func OpenBetween(ctx context.Context, harness *job.Harness, from, to engines.Inf
 	for _, release := range between(from, to) {
 		opened, err := harness.Open(ctx, release)
 		if err != nil && ctx.Err() == nil {
-			warnings = append(warnings, fmt.Sprintf("the bisection leaves out %s: %v", release, err))
+			warnings = append(warnings, leftOut(release, err))
 		}
 		list = append(list, opened...)
 	}
 	return list, warnings
 }
 
+func leftOut(release string, cause error) string {
+	return fmt.Sprintf("the bisection leaves out %s: %v", release, cause)
+}
+
+func isKubectl(name string) bool { return strings.HasPrefix(name, install.Kubectl+"@") }
+
 // between lists kubectl's releases if both ends are kubectl, kustomize's if neither is, and otherwise both.
 func between(from, to engines.Info) []string {
-	isKubectl := func(name string) bool { return strings.HasPrefix(name, install.Kubectl+"@") }
 	return inOrder(from, to, slices.DeleteFunc(engines.Releases(), func(name string) bool {
 		// A release of Flux is its kustomize under another name.
 		isEnd := func(end engines.Info) bool {
@@ -55,9 +60,10 @@ func inOrder(from, to engines.Info, specs []string) []string {
 	})
 }
 
-// ascending takes an engine that does not say which kustomize it holds to be new.
+// newest is the version of an engine that does not say which kustomize it holds.
+const newest = "v999"
+
 func ascending(a, b engines.Info) int {
-	const newest = "v999"
 	return cmp.Or(semver.Compare(cmp.Or(a.KustomizeVersion, newest), cmp.Or(b.KustomizeVersion, newest)), engines.Compare(a.Name, b.Name))
 }
 

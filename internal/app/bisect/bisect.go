@@ -21,6 +21,8 @@ type Job struct {
 	From, To string
 	// Between replaces the releases of the built-in matrix.
 	Between []string
+	// Narrow looks for each change among all the releases that have been published.
+	Narrow bool
 }
 
 // Run fails if anything changes, or if too little was built to tell.
@@ -50,13 +52,32 @@ func (j Job) Run(ctx context.Context, console *job.Console) (job.Result, error) 
 	if err != nil {
 		return job.Result{}, err
 	}
-	infos := make([]engines.Info, len(builders))
-	for i, b := range builders {
+	n := narrowing{harness: harness, subject: s, builders: builders, outcomes: outcomes, unrestricted: describe(j.From).Unrestricted}
+	if j.Narrow {
+		if err := n.run(ctx, j.planned()); err != nil {
+			return job.Result{}, err
+		}
+	}
+	infos := make([]engines.Info, len(n.builders))
+	for i, b := range n.builders {
 		infos[i] = b.Engine.Info()
 	}
-	report := j.newReport(s, infos, outcomes)
-	report.Warnings = slices.Concat(s.warnings, warnings)
+	report := j.newReport(s, infos, n.outcomes)
+	if j.Narrow {
+		for i, change := range report.Changes {
+			report.Changes[i].Precision = n.precisionOf(ctx, change)
+		}
+	}
+	report.Warnings = slices.Concat(s.warnings, warnings, n.warnings)
 	return job.Result{Report: report, Failed: !report.OK}, nil
+}
+
+// planned lists the releases of the matrix that open tries to install.
+func (j Job) planned() []string {
+	if len(j.Between) > 0 {
+		return nil
+	}
+	return between(describe(j.From), describe(j.To))
 }
 
 func (j Job) load() (subject, error) {

@@ -55,6 +55,8 @@ type step struct {
 	Difference string `json:"difference,omitempty"`
 	// Dangling are the references that named a resource of Last's output, and name none of First's.
 	Dangling []change.Dangling `json:"dangling,omitempty"`
+	// Precision is set if the change was narrowed down.
+	Precision *precision `json:"precision,omitempty"`
 }
 
 // side is what one engine did.
@@ -208,6 +210,10 @@ func (b *report) Page(reports.Style) page.Page {
 		p.Add(repo.Notices(page.Bad, alarms...)...)
 		p.Add(page.Listing{Text: detail, Diff: s.Difference != ""})
 		detail = repo.Lines(append(alarms, detail)...)
+		if s.Precision != nil {
+			p.Add(repo.Notices(page.Plain, s.Precision.Note)...)
+			detail = repo.Lines(detail, s.Precision.Note)
+		}
 		p.Checks = append(p.Checks, page.Check{Suite: b.Input, Name: s.First, Failure: "differs from " + s.Last, Detail: detail})
 	}
 	// With no change, one build speaks for all.

@@ -61,10 +61,7 @@ func (j Job) openDirectory(unrestricted bool) (subject, error) {
 func (s subject) buildAll(ctx context.Context, r *runner.Runner, builders []repo.Builder) ([]runner.Outcome, error) {
 	outcomes := make([]runner.Outcome, len(builders))
 	err := r.Each(ctx, len(builders), func(ctx context.Context, i int) (err error) {
-		outcomes[i], err = builders[i].Build(ctx, r, s.input)
-		if s.source != nil && outcomes[i].Status == engines.Unsupported { // for a case, that is a verdict
-			outcomes[i].Skipped = ""
-		}
+		outcomes[i], err = s.build(ctx, r, builders[i])
 		return err
 	})
 	if err != nil {
@@ -73,14 +70,22 @@ func (s subject) buildAll(ctx context.Context, r *runner.Runner, builders []repo
 	if !slices.ContainsFunc(outcomes, func(o runner.Outcome) bool { return o.Skipped == "" }) {
 		return nil, errors.New("the input was not run: " + outcomes[0].Skipped)
 	}
-	if s.source != nil { // a case is small, so one that reaches a limit hangs
-		return outcomes, nil
-	}
 	return outcomes, s.skipUnfinished(ctx, r, builders, outcomes)
+}
+
+func (s subject) build(ctx context.Context, r *runner.Runner, builder repo.Builder) (runner.Outcome, error) {
+	outcome, err := builder.Build(ctx, r, s.input)
+	if s.source != nil && outcome.Status == engines.Unsupported { // for a case, that is a verdict
+		outcome.Skipped = ""
+	}
+	return outcome, err
 }
 
 // skipUnfinished leaves a build that reached a limit out of the comparison, unless another shows it to be a hang.
 func (s subject) skipUnfinished(ctx context.Context, r *runner.Runner, builders []repo.Builder, outcomes []runner.Outcome) error {
+	if s.source != nil { // a case is small, so one that reaches a limit hangs
+		return nil
+	}
 	limits := map[int]string{}
 	for i, outcome := range outcomes {
 		if limit := builders[i].Unfinished(r, outcome); limit != "" {

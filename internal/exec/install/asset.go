@@ -15,15 +15,16 @@ const (
 	firstZipped      = "v5.2.0" // for Windows
 )
 
-// officialURLs returns where a release and its checksum are published. KUSTCHECK_RELEASE_MIRROR
-// replaces the scheme and host.
-func officialURLs(r Release, goos, goarch string) (asset, checksums string) {
-	origin := func(official string) string {
-		if mirror := os.Getenv("KUSTCHECK_RELEASE_MIRROR"); mirror != "" {
-			return strings.TrimSuffix(mirror, "/")
-		}
-		return official
+// origin returns an official scheme and host, unless KUSTCHECK_RELEASE_MIRROR replaces them.
+func origin(official string) string {
+	if mirror := os.Getenv("KUSTCHECK_RELEASE_MIRROR"); mirror != "" {
+		return strings.TrimSuffix(mirror, "/")
 	}
+	return official
+}
+
+// officialURLs returns where a release and its checksum are published.
+func officialURLs(r Release, goos, goarch string) (asset, checksums string) {
 	archive, suffix := ".tar.gz", ""
 	if goos == "windows" {
 		archive, suffix = ".zip", ".exe"
