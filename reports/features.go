@@ -23,6 +23,25 @@ func isNeighbour(e engines.Info) bool {
 	return !e.Local && !isRelease(e) && strings.Contains(e.Name, "@")
 }
 
+// Applies reports whether a recorded result is worth showing. A neighbour is shown only on the cases that it can
+// run, since "unsupported" would read as if the case did not work in that project.
+func Applies(r runner.Result) bool { return applies(engines.Describe(r.Engine), r) }
+
+func applies(e engines.Info, r runner.Result) bool {
+	lacksOperation := r.NotRun && r.Verdict == runner.Unsupported
+	return !lacksOperation || !isNeighbour(e)
+}
+
+// lacksFeature reports whether an engine has no support for a feature, given its score on the feature's cases.
+// A release that predates one can still pass some of them, as by refusing the input for another reason.
+func lacksFeature(e engines.Info, feature cases.Feature, s score) bool {
+	if feature.Since == "" {
+		return s.Unsupported > 0 && s.Pass+s.Fail == 0
+	}
+	_, predates := (&cases.Case{Features: []string{feature.Name}}).FeatureLackedBy(e.KustomizeVersion)
+	return predates && (!e.Local || s.Unsupported > 0) // a local build can be ahead of its version
+}
+
 // bundledBy names the tools that ship a release's kustomize.
 func bundledBy(e engines.Info) []string {
 	if !isRelease(e) {
@@ -93,28 +112,44 @@ type featureScore struct {
 	Cases int `json:"cases"`
 	// Conformance is by engine name.
 	Conformance map[string]score `json:"conformance"`
+	// NotSupportedBy names the engines that lack the feature.
+	NotSupportedBy []string `json:"notSupportedBy,omitempty"`
+}
+
+func (f featureScore) cell(engine string) page.Span {
+	if slices.Contains(f.NotSupportedBy, engine) {
+		return page.Text("no").In(page.Muted)
+	}
+	return f.Conformance[engine].cell()
 }
 
 // ByFeature reports each engine's conformance, in all and for each feature.
-func (r *Run) ByFeature() Report {
+func (r *Run) ByFeature() Report { return r.byFeature() }
+
+func (r *Run) byFeature() *byFeature {
 	report := &byFeature{Schema: Schema, Cases: len(r.Cases), Features: []featureScore{}}
 	results := matrixOf(r.Results)
-	scoreOf := func(engine string, corpus []Case) (s score) {
+	scoreOf := func(e Engine, corpus []Case) (s score) {
 		for _, c := range corpus {
-			s.add(results.at(c, engine).Verdict)
+			if result := results.at(c, e.Name); applies(e.Info, result) {
+				s.add(result.Verdict)
+			}
 		}
 		return s
 	}
 	counted := where(r.Cases, func(c Case) bool { return c.Basis.Conformance() })
 	wishes := where(r.Cases, func(c Case) bool { return c.Basis == cases.Requested })
 	report.Engines = each(r.Engines, func(e Engine) engineScore {
-		return engineScore{Info: e.Info, BundledBy: bundledBy(e.Info), Conformance: scoreOf(e.Name, counted), Wishes: scoreOf(e.Name, wishes)}
+		return engineScore{Info: e.Info, BundledBy: bundledBy(e.Info), Conformance: scoreOf(e, counted), Wishes: scoreOf(e, wishes)}
 	})
 	for _, feature := range cases.Features() {
 		corpus := where(counted, func(c Case) bool { return slices.Contains(c.Features, feature.Name) })
 		row := featureScore{Feature: feature, Cases: len(corpus), Conformance: map[string]score{}}
 		for _, e := range r.Engines {
-			row.Conformance[e.Name] = scoreOf(e.Name, corpus)
+			row.Conformance[e.Name] = scoreOf(e, corpus)
+			if lacksFeature(e.Info, feature, row.Conformance[e.Name]) {
+				row.NotSupportedBy = append(row.NotSupportedBy, e.Name)
+			}
 		}
 		if row.Cases > 0 {
 			report.Features = append(report.Features, row)
@@ -143,7 +178,7 @@ func (b *byFeature) Page(Style) page.Page {
 	for _, f := range b.Features {
 		row := []page.Span{page.Code(f.Name), page.Text(cmp.Or(f.Since, "-")), number(f.Cases)}
 		for _, name := range columns {
-			row = append(row, f.Conformance[name].cell())
+			row = append(row, f.cell(name))
 		}
 		features.Rows = append(features.Rows, row)
 	}
@@ -154,11 +189,12 @@ func (b *byFeature) Page(Style) page.Page {
 		"are unsupported and left out, so read that column beside the figure. Wishes are the requested cases.", b.Cases)})
 	if len(columns) > 0 {
 		p.Add(heading("Engines"), totals)
-		legend := footnote("✓ all pass; 3/4 three of four pass; † further cases are unsupported or skipped; - all of them are.")
+		legend := footnote("no: not supported; ✓ all pass; 3/4 three of four pass; " +
+			"† further cases need a feature that the engine lacks, or are skipped; - all of them do.")
 		p.Add(heading("Features"), legend, features)
 	}
 	if len(neighbours.Rows) > 0 {
-		p.Add(heading("Neighbours"), footnote("Other projects' code, run on the cases that it has an operation for."), neighbours)
+		p.Add(heading("Neighbours"), footnote("Other projects' code, counted only on the cases that it can run."), neighbours)
 	}
 	return p
 }

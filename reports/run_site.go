@@ -21,27 +21,33 @@ func shown(s string) string { return text.Printable(text.Head(s, maxShown)) }
 
 // site renders the run as the compatibility site.
 func (r *Run) site() ([]byte, error) {
-	data := site.Data{Builtin: r.CasesDir == "", Gate: r.siteGate()}
+	data := site.Data{Builtin: r.CasesDir == "", Gate: r.siteGate(), Products: r.siteProducts(), Features: r.siteFeatures()}
+	if r.CasesDir != "" {
+		data.CasesFlag = shown(" --cases " + text.ShellWord(r.CasesDir))
+	}
 	for _, e := range r.Engines {
-		version, _, _ := strings.Cut(e.KustomizeVersion, "-")
 		data.Engines = append(data.Engines, site.Engine{
-			Name: shown(e.Name), Word: shown(text.ShellWord(e.Name)), Kustomize: shown(version),
+			Name: shown(e.Name), Word: shown(text.ShellWord(e.Name)), Kustomize: shown(e.KustomizeVersion),
 			Release: isRelease(e.Info), Neighbour: isNeighbour(e.Info), BundledBy: bundledBy(e.Info),
 		})
 	}
-	for _, f := range cases.Features() {
-		data.Features = append(data.Features, site.Feature{Name: f.Name, Summary: f.Summary, Since: f.Since})
-	}
 	results := matrixOf(r.Results)
 	for _, c := range r.Cases {
-		shownCase, err := r.siteCase(c)
+		shownCase, err := siteCase(c)
 		if err != nil {
 			return nil, err
 		}
-		shownCase.Outcomes = each(groupAlike(results.row(c, r.Engines)), r.siteOutcome)
+		shownCase.Outcomes = r.siteOutcomes(results.row(c, r.Engines))
 		data.Cases = append(data.Cases, shownCase)
 	}
 	return site.Render(data)
+}
+
+func (r *Run) siteFeatures() []site.Feature {
+	scores := index(r.byFeature().Features, func(f featureScore) string { return f.Name })
+	return each(cases.Features(), func(f cases.Feature) site.Feature {
+		return site.Feature{Name: f.Name, Summary: f.Summary, Since: f.Since, NotSupportedBy: each(scores[f.Name].NotSupportedBy, shown)}
+	})
 }
 
 func (r *Run) siteGate() *site.Gate {
@@ -63,45 +69,70 @@ func (r *Run) siteGate() *site.Gate {
 // setupKeys finds the header's entries that are part of the input.
 var setupKeys = regexp.MustCompile(`(?m)^(operation|dir|options|files):.*\n([ \t].*\n|\n)*`)
 
-func (r *Run) siteCase(c Case) (site.Case, error) {
+func siteCase(c Case) (site.Case, error) {
 	parsed, err := cases.Parse(c.ID, c.File, []byte(c.Text))
 	if err != nil {
 		return site.Case{}, err
 	}
-	flags := "--focus " + text.ShellWord("^"+regexp.QuoteMeta(c.ID)+"$")
-	if r.CasesDir != "" {
-		flags += " --cases " + text.ShellWord(r.CasesDir)
-	}
 	archive := txtar.Parse([]byte(c.Text))
 	s := site.Case{
 		ID: shown(c.ID), Title: shown(c.Title), Basis: string(parsed.Basis), Note: shown(parsed.Note), Features: parsed.Features,
-		Workaround: shown(c.Workaround), Flags: shown(flags), Expects: each(parsed.Expectation(), shown),
-		Setup: shown(strings.Join(setupKeys.FindAllString(string(archive.Comment), -1), "")),
+		Workaround: shown(c.Workaround), Pattern: shown(text.ShellWord("^" + regexp.QuoteMeta(c.ID) + "$")),
+		Expects: each(parsed.Expectation(), shown),
+		Setup:   shown(strings.Join(setupKeys.FindAllString(string(archive.Comment), -1), "")),
 	}
 	for _, source := range c.Sources {
 		s.Sources = append(s.Sources, site.Source{Text: shown(source), URL: page.SafeURL(source)})
 	}
 	for _, section := range archive.Files {
 		file := site.File{Name: shown(section.Name), Text: shown(string(section.Data))}
-		if _, isInput := parsed.Files[section.Name]; isInput {
-			s.Inputs = append(s.Inputs, file)
-		} else {
+		input, isInput := parsed.Files[section.Name]
+		if !isInput {
 			s.Wanted = append(s.Wanted, file)
+			continue
 		}
+		file.Inexact = file.Text != string(input.Data)
+		s.Inputs = append(s.Inputs, file)
 	}
+	s.Plain = len(s.Inputs) == len(parsed.Files) && !slices.ContainsFunc(s.Inputs, func(file site.File) bool {
+		input, sameName := parsed.Files[file.Name]
+		return !sameName || file.Inexact || input.Executable
+	})
 	return s, nil
 }
 
-// siteOutcome describes results that are alike.
-func (r *Run) siteOutcome(group []runner.Result) site.Outcome {
-	last := group[len(group)-1]
-	o := site.Outcome{Verdict: string(last.Verdict), Reason: shown(last.Reason), Output: shown(last.Output)}
-	names := r.engineNames()
-	for _, result := range group {
-		o.Engines = append(o.Engines, slices.Index(names, result.Engine))
-		if message := shown(result.Error); message != "" && !slices.Contains(o.Errors, message) {
-			o.Errors = append(o.Errors, message)
+// siteOutcomes groups a case's results, which are in the order of the engines.
+func (r *Run) siteOutcomes(row []runner.Result) []site.Outcome {
+	outcomes := []site.Outcome{}
+	var firsts []runner.Result
+	for engine, result := range row {
+		if !applies(r.Engines[engine].Info, result) {
+			continue
 		}
+		i := slices.IndexFunc(firsts, func(first runner.Result) bool { return sameOutcome(first, result) })
+		if i < 0 {
+			i, firsts, outcomes = len(firsts), append(firsts, result), append(outcomes, siteOutcome(result))
+		}
+		outcomes[i].Responses = withResponse(outcomes[i].Responses, engine, result)
 	}
-	return o
+	return outcomes
+}
+
+// siteOutcome leaves the error out of the reason, so that the page holds it once and can set it apart.
+func siteOutcome(result runner.Result) site.Outcome {
+	reason, cut := strings.CutSuffix(result.Reason, result.Error)
+	return site.Outcome{
+		Verdict: string(result.Verdict), Reason: shown(reason), EndsInError: cut && result.Error != "",
+		Built: built(result), NotRun: result.NotRun,
+	}
+}
+
+func withResponse(responses []site.Response, engine int, result runner.Result) []site.Response {
+	message, output := shown(result.Error), shown(result.Output)
+	i := slices.IndexFunc(responses, func(r site.Response) bool { return r.Error == message && r.Output == output })
+	if i < 0 {
+		return append(responses, site.Response{Engines: []int{engine}, Error: message, Output: output})
+	}
+	responses[i].Engines = append(responses[i].Engines, engine)
+	return responses
 }

@@ -57,7 +57,8 @@ func (s *shownCase) Page(reports.Style) page.Page {
 	if len(s.Results) == 0 {
 		p.Add(page.Line{page.Text("No current golden is recorded.")})
 	}
-	for rest := slices.Clone(s.Results); len(rest) > 0; {
+	rest := slices.DeleteFunc(slices.Clone(s.Results), func(r runner.Result) bool { return !reports.Applies(r) })
+	for len(rest) > 0 {
 		first := rest[0]
 		var names []string
 		rest = slices.DeleteFunc(rest, func(r runner.Result) bool {
@@ -73,7 +74,7 @@ func (s *shownCase) Page(reports.Style) page.Page {
 		}
 		p.Add(page.Heading{verdict, page.Text(": " + SpellEngines(names))})
 		if first.Reason != "" {
-			p.Add(page.Listing{Text: first.Reason, Diff: true})
+			p.Add(page.Listing{Text: first.Reason, Diff: first.Error == ""})
 		}
 	}
 	return p

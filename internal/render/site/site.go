@@ -14,9 +14,12 @@ import (
 type Data struct {
 	// Builtin says that the cases are kustcheck's own.
 	Builtin bool `json:"builtin"`
+	// CasesFlag is what a command needs to find the other cases.
+	CasesFlag string `json:"casesFlag,omitempty"`
 	// Gate is nil for results that were held to nothing, such as the goldens.
 	Gate     *Gate     `json:"gate,omitempty"`
 	Engines  []Engine  `json:"engines"`
+	Products []Product `json:"products,omitempty"`
 	Features []Feature `json:"features"`
 	Cases    []Case    `json:"cases"`
 }
@@ -48,11 +51,34 @@ type Engine struct {
 	BundledBy []string `json:"bundledBy,omitempty"`
 }
 
+// Product is kustomize, or a tool that holds it.
+type Product struct {
+	// Tool starts the name of a version in a URL, as in argocd@v2.14.
+	Tool string `json:"tool"`
+	Name string `json:"name"`
+	// Unlisted keeps a product to the URLs that name it.
+	Unlisted bool `json:"unlisted,omitempty"`
+	// Unrestricted says that it builds without the load restrictor, unlike the releases that stand for it.
+	Unrestricted bool `json:"unrestricted,omitempty"`
+	// Versions start with the oldest.
+	Versions []Version `json:"versions"`
+}
+
+// Version is a release of a product or, if it has no patch number, all its patches from First.
+type Version struct {
+	Version   string `json:"version"`
+	First     string `json:"first"`
+	Kustomize string `json:"kustomize"`
+	// Engine names the engine whose results stand for it, if any do.
+	Engine string `json:"engine,omitempty"`
+}
+
 // Feature is a row of the matrix.
 type Feature struct {
-	Name    string `json:"name"`
-	Summary string `json:"summary"`
-	Since   string `json:"since,omitempty"`
+	Name           string   `json:"name"`
+	Summary        string   `json:"summary"`
+	Since          string   `json:"since,omitempty"`
+	NotSupportedBy []string `json:"notSupportedBy,omitempty"`
 }
 
 // Case is a case with what every engine did on it.
@@ -70,8 +96,10 @@ type Case struct {
 	Expects  []string  `json:"expects,omitempty"`
 	Wanted   []File    `json:"wanted,omitempty"`
 	Outcomes []Outcome `json:"outcomes"`
-	// Flags make `kustcheck run` run this case alone.
-	Flags string `json:"flags"`
+	// Pattern is the value of --focus that selects this case alone, as a shell takes it.
+	Pattern string `json:"pattern"`
+	// Plain says that Inputs are the whole input: no link, empty directory, executable or inexact text.
+	Plain bool `json:"plain,omitempty"`
 }
 
 // Source is a link only if it has a URL, which must come from page.SafeURL.
@@ -84,18 +112,28 @@ type Source struct {
 type File struct {
 	Name string `json:"name"`
 	Text string `json:"text"`
+	// Inexact says that Text is cut, spelt out or encoded, so that a copy of it is not the file.
+	Inexact bool `json:"inexact,omitempty"`
 }
 
-// Outcome is what a group of engines did.
+// Outcome is what a group of engines did. A neighbour that cannot run a case is in none of its outcomes.
 type Outcome struct {
+	Verdict string `json:"verdict"`
+	// Reason is followed by the error, if EndsInError.
+	Reason      string `json:"reason,omitempty"`
+	EndsInError bool   `json:"endsInError,omitempty"`
+	Built       bool   `json:"built,omitempty"`
+	NotRun      bool   `json:"notRun,omitempty"`
+	// Responses differ only in wording, order or formatting.
+	Responses []Response `json:"responses"`
+}
+
+// Response is what some engines printed, to the letter.
+type Response struct {
 	// Engines are indices into Data.Engines.
 	Engines []int  `json:"engines"`
-	Verdict string `json:"verdict"`
-	Reason  string `json:"reason,omitempty"`
-	// Errors are the group's distinct wordings, which a pasted error is matched against.
-	Errors []string `json:"errors,omitempty"`
-	// Output is that of the group's last engine.
-	Output string `json:"output,omitempty"`
+	Error   string `json:"error,omitempty"`
+	Output  string `json:"output,omitempty"`
 }
 
 var (
@@ -110,7 +148,10 @@ var (
 )
 
 // scripts share one scope, and run in this order.
-var scripts = []string{"dom", "model", "search", "overview", "cases", "case", "upgrade", "main"}
+var scripts = []string{
+	"dom", "model", "products", "neighbours", "params", "controls", "pickers", "listings", "error_search", "query", "search",
+	"matrix", "overview", "cases", "affected", "inputs", "outcomes", "case", "upgrade", "place", "main",
+}
 
 // Render returns the site.
 func Render(data Data) ([]byte, error) {

@@ -21,62 +21,50 @@ function fill(element, children) {
   return element;
 }
 
+// replaceAround gives a container the children of a fresh one, but for a control that both have. That stays in the
+// document, so a screen reader keeps its place. It returns false, and does nothing, if the control has moved.
+function replaceAround(control, container, fresh) {
+  const pathTo = (element, root) => element && element !== root ? [...pathTo(element.parentElement, root), element] : [];
+  const kept = pathTo(control, container), twins = pathTo(fresh.querySelector(`#${control.id}`), fresh);
+  if (kept.length !== twins.length || control.value !== twins.at(-1).value) return false;
+  kept.forEach((element, depth) => {
+    const siblings = [...twins[depth].parentNode.childNodes], position = siblings.indexOf(twins[depth]);
+    for (const old of [...element.parentNode.childNodes].filter(node => node !== element)) old.remove();
+    element.before(...siblings.slice(0, position));
+    element.after(...siblings.slice(position + 1));
+  });
+  return true;
+}
+
 const count = (n, noun) => `${n} ${noun}${n === 1 ? '' : 's'}`;
+
+// inWords joins "a, b and c".
+const inWords = list => list.length > 1 ? `${list.slice(0, -1).join(', ')} and ${list.at(-1)}` : list.join('');
+
+// runsOf splits a list wherever keyOf changes.
+function runsOf(list, keyOf) {
+  const runs = [];
+  for (const item of list) {
+    const key = keyOf(item);
+    if (runs.length === 0 || runs.at(-1).key !== key) runs.push({key, items: []});
+    runs.at(-1).items.push(item);
+  }
+  return runs;
+}
 
 // address returns the URL of a view.
 function address(view, params = {}) {
-  const query = new URLSearchParams(Object.entries(params).filter(([, value]) => value)).toString();
-  return `#/${view}${query && '?' + query}`;
+  const query = new URLSearchParams(Object.entries(params).filter(([, value]) => value)).toString().replaceAll('%40', '@');
+  return `#/${view.split('/').map(encodeURIComponent).join('/')}${query && '?' + query}`;
 }
 
-const caseAddress = id => address('case/' + id.split('/').map(encodeURIComponent).join('/'));
+// caseAddress passes on the version that the reader has chosen, if any.
+const caseAddress = (id, pick) => address(`case/${id}`, {engine: pick?.spec});
 
 const glyphs = {pass: '✓', fail: '✗', crash: '!', timeout: 'T', unsupported: '–', skipped: 's'};
 
-const verdictTag = verdict => h(`span.tag.${verdict}`, `${glyphs[verdict]} ${verdict}`);
+const verdictTag = verdict => h(`span.tag.${verdict}`, `${glyphs[verdict]} ${verdict === 'unsupported' ? 'not supported' : verdict}`);
 
 const tile = (href, tone, figure, ...words) => h('a.tile', {href}, h(`b.${tone}`, figure), words);
 
-// listing colours the lines of a diff, which also start with +, - or ~.
-function listing(text) {
-  const tones = {'+': 'good', '-': 'bad', '~': 'warn'};
-  return h('pre', text.split('\n').map(line => {
-    const tone = tones[line.trimStart()[0]];
-    return tone ? h(`span.${tone}`, line + '\n') : line + '\n';
-  }));
-}
-
-// excerpt shows the end of a message, where kustomize puts the cause.
-const excerpt = text => text && h('code.error', text.length > 200 ? '…' + text.slice(-200) : text);
-
-function command(text) {
-  const code = h('code', text);
-  const copy = event => {
-    getSelection().selectAllChildren(code); // so that Ctrl-C works where the clipboard is refused
-    navigator.clipboard?.writeText(text).then(() => { event.target.textContent = 'Copied'; }, () => {});
-  };
-  return h('div.command', code, h('button', {type: 'button', onclick: copy}, 'Copy'));
-}
-
-// choice is a labelled list of [value, text] options, bound to a parameter of the URL.
-function choice(label, name, chosen, options) {
-  const onchange = event => amend({[name]: event.target.value});
-  return h('label.choice', label,
-    h('select', {id: name, onchange}, options.map(([value, text]) => h('option', {value, selected: value === chosen}, text))));
-}
-
-// paged shows a long list a page at a time, which keeps filtering quick however large the corpus.
-function paged(items, render) {
-  const pageSize = 50;
-  const list = h('ul.rows');
-  const more = h('button.more', {type: 'button', onclick: () => showPage().querySelector('a, summary')?.focus()});
-  function showPage() {
-    const rows = items.slice(list.children.length, list.children.length + pageSize).map(render);
-    list.append(...rows);
-    more.textContent = `Show more (${items.length - list.children.length} left)`;
-    more.hidden = list.children.length === items.length;
-    return rows[0];
-  }
-  showPage();
-  return [list, more];
-}
+const notice = (...words) => h('p.notice', words);

@@ -13,19 +13,26 @@ const latest = releases.at(-1) ?? columns[0];
 const engineNamed = name => engines.find(engine => engine.name === name);
 
 const isFailure = verdict => verdict === 'fail' || verdict === 'crash' || verdict === 'timeout';
+const isJudged = verdict => verdict === 'pass' || isFailure(verdict);
+
+// A neighbour has no outcome on a case that it cannot run.
+const canRun = (c, engine) => engine.index in c.on;
+const outcomeOn = (c, engine) => c.on[engine.index] ?? {verdict: 'unsupported', notRun: true, responses: []};
+const verdictOn = (c, engine) => outcomeOn(c, engine).verdict;
+const responseOf = (outcome, engine) => outcome.responses.find(response => response.engines.includes(engine.index)) ?? {};
 
 for (const c of cases) {
   c.features ??= [];
   c.sources ??= [];
+  c.inputs ??= [];
   c.area = c.id.includes('/') ? c.id.split('/')[0] : '';
   c.counts = c.basis === 'documented' || c.basis === 'confirmed';
   c.on = [];
   for (const outcome of c.outcomes) {
-    for (const index of outcome.engines) c.on[index] = outcome;
+    for (const index of outcome.responses.flatMap(response => response.engines)) c.on[index] = outcome;
   }
   // A release that is too old for a feature does not make a case differ, or nearly all would.
-  const judged = (releases.length > 1 ? releases : columns).map(engine => c.on[engine.index])
-    .filter(outcome => outcome.verdict === 'pass' || isFailure(outcome.verdict));
+  const judged = (releases.length > 1 ? releases : columns).map(engine => outcomeOn(c, engine)).filter(({verdict}) => isJudged(verdict));
   c.differs = new Set(judged).size > 1;
 }
 
@@ -33,12 +40,12 @@ const counted = cases.filter(c => c.counts);
 const caseWithID = new Map(cases.map(c => [c.id, c]));
 const areas = [...new Set(cases.map(c => c.area))].filter(Boolean).sort();
 
-// score counts an engine's verdicts. Crashes and timeouts are failures.
+// score counts an engine's verdicts on the cases that it can run. Crashes and timeouts are failures.
 function score(list, engine) {
   const s = {pass: 0, fail: 0, unsupported: 0, skipped: 0};
   for (const c of list) {
-    const {verdict} = c.on[engine.index];
-    s[isFailure(verdict) ? 'fail' : verdict]++;
+    const verdict = verdictOn(c, engine);
+    if (canRun(c, engine)) s[isFailure(verdict) ? 'fail' : verdict]++;
   }
   return s;
 }
@@ -51,24 +58,30 @@ function conformance({pass, fail}) {
 
 const scoreWords = s => Object.entries(s).filter(([, n]) => n).map(([verdict, n]) => `${n} ${verdict}`).join(', ');
 
-// effectOf is the rule of reports/upgrade.go, which says why.
+// stopsBuilding and effectOf are the rules of reports/upgrade.go, which says why.
+const stopsBuilding = (before, after) => !!before.built && !after.built && !after.notRun;
+
 function effectOf(c, from, to) {
-  const before = c.on[from.index], after = c.on[to.index];
-  const wrong = ({verdict}) => c.counts || verdict === 'crash' || verdict === 'timeout';
+  if (!canRun(c, from) || !canRun(c, to)) return 'not applicable';
+  const before = outcomeOn(c, from), after = outcomeOn(c, to), breaks = stopsBuilding(before, after);
+  const wrong = ({verdict}) => verdict !== 'pass' && (c.counts || verdict === 'crash' || verdict === 'timeout');
   if (before.verdict === 'skipped' || after.verdict === 'skipped') return 'skipped';
-  if (before === after || before.verdict === 'unsupported' && after.verdict === 'unsupported') return 'same';
+  if (before === after || before.verdict === 'unsupported' && after.verdict === 'unsupported' && !breaks) return 'same';
   if (before.verdict === 'unsupported' && after.verdict === 'pass') return 'newly supported';
-  if (before.verdict === 'pass' && wrong(after)) return 'regressed';
+  if (before.verdict === 'pass' && (wrong(after) || breaks && after.verdict !== 'pass')) return 'regressed';
   if (after.verdict === 'pass' && wrong(before)) return 'fixed';
   return 'changed';
 }
 
+// kustomizeWords shortens the version of a commit, which some releases of kubectl hold.
+const kustomizeWords = version => `kustomize ${version.replace(/-0\.\d{14}-.*/, '-pre')}`;
+
 // labels says what an engine embeds, and which tools ship the same kustomize.
 function labels(engine) {
   const [tool] = engine.name.split('@');
-  const embeds = engine.kustomize && tool !== 'kustomize' ? [`kustomize ${engine.kustomize}`] : [];
+  const embeds = engine.kustomize && tool !== 'kustomize' ? [kustomizeWords(engine.kustomize)] : [];
   return [...embeds, ...engine.bundledBy.filter(label => !label.startsWith(tool + ' '))];
 }
 
-// nameParts splits a release's name into its tool and version.
-const nameParts = engine => engine.release ? engine.name.split('@') : ['', engine.name];
+// nameParts splits a release's name into its tool and version. kustomize goes without saying.
+const nameParts = engine => engine.release ? engine.name.replace('kustomize@', '@').split('@') : ['', engine.name];

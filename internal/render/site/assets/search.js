@@ -1,78 +1,116 @@
-// Search by words, by issue number, and by a pasted error.
+// Ranking cases for a search. A match is {c, loose, error}: loose says how it falls short, and error is the one that matched.
 
-const wordsOf = text => new Set(text.toLowerCase().match(/[a-z][a-z0-9]+/g));
-const errorsOf = c => c.outcomes.flatMap(outcome => outcome.errors ?? []);
+// Where a term is found, and what that is worth.
+const placeWeights = {title: 4, id: 3, features: 2.5, about: 1.5, inputs: 1, errors: 1};
 
-let errorIndex;
-
-// indexErrors weighs each word by its rarity among the distinct errors.
-function indexErrors() {
-  const errors = new Map();
-  for (const c of cases) {
-    for (const text of errorsOf(c)) {
-      if (!errors.has(text)) errors.set(text, {text, cases: new Set(), weight: 0});
-      errors.get(text).cases.add(c);
-    }
-  }
-  const words = new Map();
-  for (const error of errors.values()) {
-    for (const word of wordsOf(error.text)) {
-      if (!words.has(word)) words.set(word, {errors: []});
-      words.get(word).errors.push(error);
-    }
-  }
-  for (const word of words.values()) {
-    word.weight = Math.log(1 + errors.size / word.errors.length);
-    for (const error of word.errors) error.weight += word.weight;
-  }
-  return words;
+// searchable is worked out for each case at the first search.
+function searchable(c) {
+  const plain = parts => parts.flat().join('\n').toLowerCase().replace(/[ \t]+/g, ' ');
+  c.searchable ??= {
+    title: plain([c.title]), id: plain([c.id]), features: plain(c.features),
+    about: plain([c.note, c.expects, c.sources.map(source => source.text)]),
+    inputs: plain([c.setup, c.inputs.map(file => `${file.name}\n${file.text}`)]).replace(/["']/g, ''),
+    errors: plain(errorsOf(c).map(error => error.replace(/\s+/g, ' '))),
+  };
+  return c.searchable;
 }
 
-// similarErrors ranks cases by the words that their errors share with the query. A user's error
-// names the user's own files and resources, so words that no error holds weigh little.
-function similarErrors(query) {
-  const unknownWeight = 0.5, leastSimilarity = 0.35, leastOfBest = 0.7;
-  errorIndex ??= indexErrors();
-  const shared = new Map();
-  let queryWeight = 0;
-  for (const text of wordsOf(query)) {
-    const word = errorIndex.get(text);
-    queryWeight += word?.weight ?? unknownWeight;
-    for (const error of word?.errors ?? []) shared.set(error, (shared.get(error) ?? 0) + word.weight);
-  }
-  const ranked = [...shared].map(([error, weight]) => ({error, similarity: weight / Math.sqrt(queryWeight * error.weight)}))
-    .sort((a, b) => b.similarity - a.similarity);
-  const found = new Map();
-  for (const {error, similarity} of ranked) {
-    if (similarity < Math.max(leastSimilarity, leastOfBest * ranked[0].similarity)) break;
-    for (const c of error.cases) {
-      if (!found.has(c)) found.set(c, error.text);
-    }
-  }
-  return found;
+// fieldsOf lists the paths of a case's keys, as ".labels.includetemplates.". It goes by indentation,
+// so it also reads the patches inside strings, and inputs that are not valid YAML.
+function fieldsOf(c) {
+  c.fields ??= c.inputs.flatMap(file => {
+    let parents = [];
+    return file.text.split('\n').flatMap(line => {
+      const keys = [...line.toLowerCase().matchAll(/(?<![\w./-])([\w./-]+)["']?:(?= |$)/g)].map(match => match[1]);
+      if (keys.length === 0) return [];
+      const depth = line.search(/[^ -]/);
+      parents = [...parents.filter(parent => parent.depth < depth), {depth, key: keys[0]}];
+      const path = `.${parents.map(parent => parent.key).join('.')}.`;
+      return [path, ...keys.slice(1).map(key => `${path}${key}.`)].map(field => ({field, file, line}));
+    });
+  });
+  return c.fields;
 }
 
-// search returns a map from each case that matches, best first, to the error that matched, if one did.
-function search(query) {
-  const text = query.trim().toLowerCase();
-  const only = list => new Map(list.map(c => [c, '']));
-  if (!text) return only(cases);
+function fieldFor(c, {path, key}) {
+  return path && searchable(c).inputs.includes(`${key}:`) && fieldsOf(c).find(({field}) => field.includes(`.${path}.`));
+}
 
-  const issue = text.match(/^(?:#|\S*\/(?:issues|pull)\/)?(\d+)(?:[/#]\S*)?$/)?.[1];
-  const citing = issue ? cases.filter(c => c.sources.some(source => source.text.match(/\/(?:issues|pull)\/(\d+)/)?.[1] === issue)) : [];
-  if (citing.length || issue && issue !== text) return only(citing);
+const sum = numbers => numbers.reduce((a, b) => a + b, 0);
 
-  const terms = text.split(/\s+/);
-  const holdsAll = haystack => terms.every(term => haystack.includes(term));
-  const found = only([
-    ...cases.filter(c => holdsAll(c.headline ??= `${c.title} ${c.id}`.toLowerCase())),
-    ...cases.filter(c => holdsAll(c.about ??= [c.headline, c.note, ...c.features, ...c.sources.map(s => s.text)].join(' ').toLowerCase())),
-  ]);
-  const phrase = terms.join(' ');
-  for (const c of cases) {
-    c.errors ??= errorsOf(c).map(error => [error, error.toLowerCase().replace(/\s+/g, ' ')]);
-    const quoted = c.errors.find(([, plain]) => plain.includes(phrase));
-    if (quoted && !found.has(c)) found.set(c, quoted[0]);
+// strength is the weight of the best place that holds a term, and a little for each further place. It is 0 if none does.
+// A field or setting counts as in the title if its key is.
+function strength(c, term) {
+  const places = searchable(c);
+  const found = fieldFor(c, term) ? [placeWeights.features] : [];
+  for (const [place, weight] of Object.entries(placeWeights)) {
+    const position = places[place].indexOf(term.stem);
+    if (position >= 0) found.push(/[a-z]/.test(places[place][position - 1] ?? '') ? weight / 2 : weight); // half inside a word
   }
-  return found.size || terms.length < 3 ? found : similarErrors(text);
+  if (found.length > 0 && term.key && places.title.includes(term.key)) found.push(placeWeights.title);
+  return Math.max(0, ...found) + sum(found) / 20;
+}
+
+// termMatches scores each case. coverage is the share of the terms that it has, where a rare term weighs more.
+function termMatches(list, terms) {
+  const strengths = list.map(c => terms.map(term => strength(c, term)));
+  // The cap keeps one chance word from outweighing the subject of a sentence.
+  const rarities = terms.map((_, i) => Math.sqrt(Math.log(1 + Math.min(30, list.length / strengths.filter(row => row[i]).length))));
+  const weigh = values => sum(values.map((value, i) => value * rarities[i])) / sum(rarities);
+  return list.map((c, row) => ({
+    c, rank: weigh(strengths[row]), coverage: weigh(strengths[row].map(Math.sign)),
+    lacks: terms.filter((_, i) => !strengths[row][i]).map(term => term.text),
+  }));
+}
+
+// evidenceOf quotes the line of an input, or the error, that holds what the case's title and ID do not.
+function evidenceOf(c, terms) {
+  const {title, id} = searchable(c);
+  for (const term of terms.filter(({stem}) => !title.includes(stem) && !id.includes(stem))) {
+    const holds = text => text.toLowerCase().replace(/["']/g, '').includes(term.stem);
+    const file = c.inputs.find(({text}) => holds(text));
+    const found = fieldFor(c, term) || file && {file, line: file.text.split('\n').find(holds)};
+    const evidence = found ? `${found.file.name}: ${found.line.trim()}` : errorsOf(c).find(holds);
+    if (evidence) return evidence;
+  }
+  return '';
+}
+
+// rankByWords returns the exact matches, best first, and then the loose ones.
+function rankByWords(list, {phrase, terms}) {
+  const leastCoverage = 0.4, phraseBonus = 10, isSentence = phrase.split(' ').length >= 3;
+  const similar = isSentence ? similarErrors(phrase) : new Map();
+  const matches = termMatches(list, terms).flatMap(({c, rank, coverage, lacks}) => {
+    const quoted = isSentence && searchable(c).errors.includes(phrase);
+    const error = quoted && errorsOf(c).find(text => text.toLowerCase().replace(/\s+/g, ' ').includes(phrase));
+    if (quoted || searchable(c).title.includes(phrase)) return {c, rank: rank + phraseBonus, error};
+    if (lacks.length === 0) return {c, rank};
+    // A pasted error is mostly names that no case has, so a strong likeness beats any share of the words, and a faint one does not.
+    const like = similar.get(c), likeness = 2 * (like?.similarity ?? 0) ** 2, partial = coverage * (1 + rank / placeWeights.title) / 2;
+    if (likeness > partial) return {c, rank: likeness, loose: 'a similar error', error: like.error};
+    return coverage < leastCoverage ? [] : {c, rank: partial, loose: `without ${inWords(lacks.map(text => `“${text}”`))}`};
+  });
+  return matches.sort((a, b) => !!a.loose - !!b.loose || b.rank - a.rank || a.c.title.length - b.c.title.length);
+}
+
+// search returns the parsed query and its matches. A version alone finds what fails on it; beside words, it puts those first.
+function search(text) {
+  const query = parseQuery(text, setting => cases.some(c => searchable(c).inputs.includes(setting)));
+  const {issue, pick, terms, phrase} = query;
+  const failsThere = c => !!pick && isFailure(verdictOn(c, pick.engine));
+  let matches = terms.length > 0 ? rankByWords(cases, query) : [];
+  if (issue) {
+    const citing = cases.filter(c => cites(c, issue));
+    const others = matches.filter(({c}) => !citing.includes(c)).map(match => ({loose: `does not cite #${issue.number}`, ...match}));
+    matches = [...citing.map(c => ({c})), ...others];
+  } else if (pick && terms.length === 0) {
+    matches = cases.filter(failsThere).sort((a, b) => b.counts - a.counts).map(c => ({c}));
+  } else if (pick) {
+    matches.sort((a, b) => !!a.loose - !!b.loose || (a.loose ? 0 : failsThere(b.c) - failsThere(a.c)));
+  } else if (!phrase) {
+    matches = cases.map(c => ({c}));
+  } else if (terms.length === 0) {
+    matches = cases.filter(c => Object.values(searchable(c)).some(place => place.includes(phrase))).map(c => ({c}));
+  }
+  return {query, matches};
 }

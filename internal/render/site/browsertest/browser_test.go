@@ -15,6 +15,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/runtime"
@@ -77,7 +78,7 @@ func openTab(t testingT, html []byte) *tab {
 	browser, err := findBrowser()
 	b.Expect(err).NotTo(HaveOccurred())
 
-	ctx, stop := context.WithTimeout(context.Background(), 9*time.Minute)
+	ctx, stop := context.WithTimeout(context.Background(), 20*time.Minute)
 	t.Cleanup(stop)
 	ctx, stop = chromedp.NewExecAllocator(ctx, append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(browser), chromedp.DisableGPU, chromedp.Flag("no-sandbox", os.Geteuid() == 0),
@@ -88,7 +89,8 @@ func openTab(t testingT, html []byte) *tab {
 	b.ctx, stop = chromedp.NewContext(ctx, chromedp.WithListener(b.watch))
 	t.Cleanup(stop)
 	t.Cleanup(b.expectQuiet)
-	b.do(chromedp.EmulateViewport(1400, 900), chromedp.Navigate(b.url))
+	b.resize(1400, 900)
+	b.do(chromedp.Navigate(b.url))
 	return b
 }
 
@@ -154,6 +156,32 @@ func (b *tab) texts(selector string) []string {
 	return eval[[]string](b, `[...document.querySelectorAll(%q)].map(element => element.textContent)`, selector)
 }
 
+// seen is texts as they are drawn: what CSS hides is left out.
+func (b *tab) seen(selector string) []string {
+	b.THelper()
+	return eval[[]string](b, `[...document.querySelectorAll(%q)].map(element => element.innerText)`, selector)
+}
+
+func (b *tab) resize(width, height int) { b.do(chromedp.EmulateViewport(int64(width), int64(height))) }
+
+func (b *tab) fragment() string { return eval[string](b, `location.hash`) }
+
+// showAll presses "Show more" until nothing is left.
+func (b *tab) showAll() {
+	eval[bool](b, `(() => { for (let more; more = document.querySelector('.more:not([hidden])');) more.click(); return true; })()`)
+}
+
+// copied presses a button, and returns what that has put on the clipboard, by pasting it.
+func (b *tab) copied(button string) string {
+	b.THelper()
+	b.click(button)
+	b.Eventually(b.texts).WithArguments("#announce").Should(HaveExactElements(HavePrefix("Copied")))
+	eval[bool](b, `announce(''), document.body.appendChild(document.createElement('textarea')).focus(), true`)
+	_, err := chromedp.Call(b.ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyDown", Commands: []string{"paste"}})
+	b.Expect(err).NotTo(HaveOccurred())
+	return eval[string](b, `(box => (box.remove(), box.value))(document.activeElement)`)
+}
+
 func (b *tab) heading() string { return strings.Join(b.texts("h1"), "") }
 
 // listed returns the IDs of the cases in the view.
@@ -169,7 +197,8 @@ func (b *tab) click(selector string) {
 func (b *tab) enter(id, value string) {
 	b.THelper()
 	eval[bool](b, `(control => {
-		control.value = %q;
+		control.value = %[1]q;
+		if (control.value !== %[1]q) throw new Error('no such choice');
 		return ['input', 'change'].every(type => control.dispatchEvent(new Event(type)));
-	})(document.getElementById(%q))`, value, id)
+	})(document.getElementById(%[2]q))`, value, id)
 }
