@@ -30,6 +30,9 @@ type Run struct {
 	Cases     []Case      `json:"cases"`
 	// Warnings are about what was named, or lay among the cases, and had no part in the run.
 	Warnings []string `json:"warnings,omitempty"`
+
+	// passingOutputs come from the goldens, for the cases on which engines pass with different content.
+	passingOutputs map[cell]string
 }
 
 // Engine is a column of the matrix.

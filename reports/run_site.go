@@ -31,7 +31,7 @@ func (r *Run) site() ([]byte, error) {
 			Release: isRelease(e.Info), Neighbour: isNeighbour(e.Info), BundledBy: bundledBy(e.Info),
 		})
 	}
-	results := matrixOf(r.Results)
+	results := r.resultsWithOutputs()
 	for _, c := range r.Cases {
 		shownCase, err := siteCase(c)
 		if err != nil {

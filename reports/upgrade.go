@@ -38,21 +38,20 @@ func built(r runner.Result) bool {
 func stopsBuilding(from, to runner.Result) bool { return built(from) && !built(to) && !to.NotRun }
 
 // outputChange words how the content of two outputs differs. It is empty unless both are recorded.
-func outputChange(from, to runner.Result) string {
-	if from.Output == to.Output || from.Output == "" || to.Output == "" {
+func outputChange(from, to string) string {
+	if from == to || from == "" || to == "" {
 		return ""
 	}
-	before, errBefore := manifest.Parse("before", []byte(from.Output))
-	after, errAfter := manifest.Parse("after", []byte(to.Output))
-	if errBefore != nil || errAfter != nil {
-		return "the text differs, and is not YAML on both sides"
+	before, after, err := change.Parse(from, to)
+	if err != nil {
+		return manifest.LineDiff(from, to)
 	}
 	return change.Describe(before, after, false)
 }
 
 // sameOutcome is stricter than alike: two passes differ if only one builds, or if they build different things.
 func sameOutcome(a, b runner.Result) bool {
-	return alike(a, b) && a.NotRun == b.NotRun && built(a) == built(b) && outputChange(a, b) == ""
+	return alike(a, b) && a.NotRun == b.NotRun && built(a) == built(b) && outputChange(a.Output, b.Output) == ""
 }
 
 // effectOf classifies a case. A documented or confirmed expectation, a crash, or a pass that no longer builds
@@ -126,7 +125,7 @@ func (r *Run) Upgrade(from, to string) (Report, error) {
 		return nil, err
 	}
 	u.infos = index(r.Engines, func(e Engine) string { return e.Name })
-	results := matrixOf(r.Results)
+	results := r.resultsWithOutputs()
 	for _, c := range r.Cases {
 		u.add(c, results.at(c, u.From), results.at(c, u.To))
 	}
@@ -216,7 +215,7 @@ func (u *upgrade) about(name string) string {
 
 func (u *upgrade) check(c upgradeChange) page.Check {
 	check := page.Check{Suite: u.To, Name: c.Case}
-	detail := cmp.Or(c.To.Reason, c.To.Error, outputChange(c.From, c.To))
+	detail := cmp.Or(c.To.Reason, c.To.Error, outputChange(c.From.Output, c.To.Output))
 	switch {
 	case c.Effect == effectRegressed:
 		check.Failure, check.Detail = "regressed since "+u.From, detail
@@ -251,7 +250,7 @@ func (c upgradeChange) inFull() []page.Block {
 		page.Line{page.Code(c.Case), page.Text(": " + c.Title), page.Textf(" (%s)", c.Basis).In(page.Muted)},
 		side(c.From), side(c.To),
 	}
-	if changed := outputChange(c.From, c.To); changed != "" && alike(c.From, c.To) {
+	if changed := outputChange(c.From.Output, c.To.Output); changed != "" && alike(c.From, c.To) {
 		blocks = append(blocks, page.Listing{Text: indented("the output changes (before → after):", changed), Diff: true})
 	}
 	for _, source := range c.Sources {

@@ -7,6 +7,7 @@ import (
 	. "github.com/onsi/gomega"
 
 	"github.com/kustcheck/kustcheck/cases"
+	"github.com/kustcheck/kustcheck/golden"
 	"github.com/kustcheck/kustcheck/reports"
 	"github.com/kustcheck/kustcheck/runner"
 )
@@ -74,6 +75,30 @@ var _ = Describe("an upgrade's report", func() {
 		upgrade := upgradeOf(cases.Documented, "a", "b", [2]runner.Result{misses, reformatted}, [2]runner.Result{misses, other})
 		Expect(changesOf(upgrade)).To(HaveExactElements(upgradeChange{Case: "case-1", Effect: "changed"}))
 		Expect(reports.Render(upgrade, reports.Terminal, reports.Style{Verbose: true})).To(ContainSubstring("v: 1 → 2"))
+	})
+
+	It("notices, in the goldens, other content behind two passes", func() {
+		c, err := cases.Parse("a", "a.txtar", []byte("title: T\nbasis: documented\nexpect: {noCrash: true}\n-- kustomization.yaml --\n"))
+		Expect(err).NotTo(HaveOccurred())
+		passing := func(output string) golden.Record {
+			return golden.Record{Verdict: runner.Pass, Whole: true, Accepted: output}
+		}
+		run, err := reports.Recorded([]*cases.Case{c}, golden.Store{"a": {Digest: c.Digest(), Records: map[string]golden.Record{
+			"old": passing("v: 1\n"), "reformatted": passing("{v: 1}\n"), "new": passing("v: 2\n"),
+		}}}, []string{"old", "reformatted", "new"})
+		Expect(err).NotTo(HaveOccurred())
+		Expect(run.Upgrade("old", "reformatted")).To(WithTransform(changesOf, BeEmpty()))
+		Expect(run.Upgrade("old", "new")).To(WithTransform(changesOf, HaveExactElements(upgradeChange{Case: "a", Effect: "changed"})))
+	})
+
+	It("never shows what a run accepted, which may be a Secret", func() {
+		first, second := passes, passes
+		first.Accepted, second.Accepted = "v: hunter1\n", "v: hunter2\n"
+		run := runOf(cases.Documented, []string{"a", "b"}, []runner.Verdict{runner.Pass, runner.Pass})
+		run.Cases[0].Text = "title: T\nbasis: documented\nexpect: {noCrash: true}\n-- kustomization.yaml --\n"
+		run.Results[0].Accepted, run.Results[1].Accepted = first.Accepted, second.Accepted
+		Expect(renderedAs(reports.HTML, run)).NotTo(ContainSubstring("hunter"))
+		Expect(changesOf(upgradeOf(cases.Documented, "a", "b", [2]runner.Result{first, second}))).To(BeEmpty())
 	})
 
 	It("colours a diff, and not an error", func() {

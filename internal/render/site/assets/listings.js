@@ -2,12 +2,12 @@
 
 const diffTones = {'+': 'good', '-': 'bad', '~': 'warn'};
 
-// listing colours the lines under a heading such as "(expected → actual):" that start with +, - or ~.
+// listing colours the lines under a heading such as "(expected → actual):" or "(- recorded, + actual):".
 function listing(text) {
   let inDiff = false;
   return h('pre', text.split('\n').map(line => {
-    const tone = inDiff && diffTones[line.match(/^ *([-+~]) /)?.[1]];
-    inDiff ||= /\(.+ → .+\):$/.test(line);
+    const tone = inDiff && diffTones[line.match(/^ *([-+~])/)?.[1]];
+    inDiff ||= /\((\w+ → \w+|- \w+, \+ \w+)\):$/.test(line);
     return tone ? h(`span.${tone}`, line + '\n') : line + '\n';
   }));
 }

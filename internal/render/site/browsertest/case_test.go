@@ -13,7 +13,10 @@ import (
 )
 
 // verdictCase is a case for siteOf. Its verdicts have a letter for each release: pass, fail or unsupported.
-type verdictCase struct{ id, workaround, verdicts string }
+type verdictCase struct {
+	id, workaround, verdicts string
+	outputs                  map[string]string
+}
 
 // siteOf opens the site of made-up results.
 func siteOf(releases []string, list ...verdictCase) *tab {
@@ -28,7 +31,7 @@ func siteOf(releases []string, list ...verdictCase) *tab {
 		text := "title: T\nbasis: documented\nexpect: {noCrash: true}\n-- kustomization.yaml --\n"
 		made.Cases = append(made.Cases, runCase{ID: c.id, Title: c.id, Basis: "documented", Workaround: c.workaround, Text: text})
 		for i, engine := range releases {
-			made.Results = append(made.Results, result{Case: c.id, Engine: engine, Verdict: verdicts[c.verdicts[i]]})
+			made.Results = append(made.Results, result{Case: c.id, Engine: engine, Verdict: verdicts[c.verdicts[i]], Output: c.outputs[engine]})
 		}
 	}
 	encoded, err := json.Marshal(made)

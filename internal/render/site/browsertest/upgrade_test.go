@@ -102,6 +102,17 @@ var _ = Describe("an upgrade", func() {
 		Expect(b.texts(".tile")).To(BeEmpty())
 	})
 
+	It("shows the lines that change where the verdict does not", func() {
+		const head = "a: 1\nb: 1\nc: 1\nd: 1\n"
+		b := siteOf([]string{older, newer}, verdictCase{id: "a", verdicts: "ff", outputs: map[string]string{
+			older: head + "gone: 1\ne: 1\n", newer: head + "e: 1\nnew: 1\n",
+		}})
+		b.visit("#/upgrade")
+		b.click("[data-effect=changed] summary")
+		Eventually(b.texts).WithArguments(".lines").Should(HaveExactElements(
+			HavePrefix("…\n  b: 1\n  c: 1\n  d: 1\n- gone: 1\n  e: 1\n+ new: 1\n")))
+	})
+
 	It("labels each output and error with the engine asked for, and shows that engine's own", func() {
 		const from, to = "kubectl@1.22.4", "kustomize@v5.3.0"
 		b.visit("#/upgrade?from=" + from + "&to=" + to)
