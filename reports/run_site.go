@@ -109,7 +109,10 @@ func (r *Run) siteOutcomes(row []runner.Result) []site.Outcome {
 		if !applies(r.Engines[engine].Info, result) {
 			continue
 		}
-		i := slices.IndexFunc(firsts, func(first runner.Result) bool { return sameOutcome(first, result) })
+		// An output that is not recorded is the same as any other, so it would join two groups that differ.
+		i := slices.IndexFunc(firsts, func(first runner.Result) bool {
+			return sameOutcome(first, result) && (first.Output == "") == (result.Output == "")
+		})
 		if i < 0 {
 			i, firsts, outcomes = len(firsts), append(firsts, result), append(outcomes, siteOutcome(result))
 		}

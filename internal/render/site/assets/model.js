@@ -21,6 +21,12 @@ const outcomeOn = (c, engine) => c.on[engine.index] ?? {verdict: 'unsupported', 
 const verdictOn = (c, engine) => outcomeOn(c, engine).verdict;
 const responseOf = (outcome, engine) => outcome.responses.find(response => response.engines.includes(engine.index)) ?? {};
 
+// Two outcomes are the same if they differ only in that the output of one is not recorded.
+function sameOutcome(a, b) {
+  const lacksOutput = outcome => !outcome.responses[0].output;
+  return a === b || !!a.built && !!b.built && a.verdict === b.verdict && a.reason === b.reason && (lacksOutput(a) || lacksOutput(b));
+}
+
 for (const c of cases) {
   c.features ??= [];
   c.sources ??= [];
@@ -32,8 +38,9 @@ for (const c of cases) {
     for (const index of outcome.responses.flatMap(response => response.engines)) c.on[index] = outcome;
   }
   // A release that is too old for a feature does not make a case differ, or nearly all would.
-  const judged = (releases.length > 1 ? releases : columns).map(engine => outcomeOn(c, engine)).filter(({verdict}) => isJudged(verdict));
-  c.differs = new Set(judged).size > 1;
+  const outcomes = new Set((releases.length > 1 ? releases : columns).map(engine => outcomeOn(c, engine)));
+  const judged = [...outcomes].filter(({verdict}) => isJudged(verdict));
+  c.differs = judged.some(a => judged.some(b => !sameOutcome(a, b)));
 }
 
 const counted = cases.filter(c => c.counts);
@@ -66,7 +73,7 @@ function effectOf(c, from, to) {
   const before = outcomeOn(c, from), after = outcomeOn(c, to), breaks = stopsBuilding(before, after);
   const wrong = ({verdict}) => verdict !== 'pass' && (c.counts || verdict === 'crash' || verdict === 'timeout');
   if (before.verdict === 'skipped' || after.verdict === 'skipped') return 'skipped';
-  if (before === after || before.verdict === 'unsupported' && after.verdict === 'unsupported' && !breaks) return 'same';
+  if (sameOutcome(before, after) || before.verdict === 'unsupported' && after.verdict === 'unsupported' && !breaks) return 'same';
   if (before.verdict === 'unsupported' && after.verdict === 'pass') return 'newly supported';
   if (before.verdict === 'pass' && (wrong(after) || breaks && after.verdict !== 'pass')) return 'regressed';
   if (after.verdict === 'pass' && wrong(before)) return 'fixed';

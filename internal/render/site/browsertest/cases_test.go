@@ -33,21 +33,15 @@ var _ = Describe("the list of cases", func() {
 	})
 
 	It("filters by difference between releases", func() {
-		unlike, lastResults := map[string]bool{}, map[string]result{}
-		for _, r := range goldens.Results {
-			if r.Engine == newer {
-				lastResults[r.Case] = r
-			}
-		}
-		for _, r := range goldens.Results {
-			last := lastResults[r.Case]
-			differs := r.Verdict != last.Verdict || r.Error != last.Error || r.Output != last.Output
-			unlike[r.Case] = unlike[r.Case] || strings.HasPrefix(r.Engine, "ku") && differs
-		}
+		b := siteOf([]string{older, "kustomize@v5.6.0", newer},
+			verdictCase{id: "fixed", verdicts: "ffp"},
+			verdictCase{id: "sound", verdicts: "ppp"},
+			verdictCase{id: "new", verdicts: "upp"},
+			verdictCase{id: "partly-recorded", verdicts: "fff", outputs: map[string]string{newer: "v: 1"}},
+			verdictCase{id: "other-content", verdicts: "fff", outputs: map[string]string{"kustomize@v5.6.0": "v: 1", newer: "v: 2"}})
 		b.visit("#/cases")
 		b.click("#differs")
-		b.showAll()
-		Expect(b.listed()).To(And(ContainElement(fixedCase), HaveEach(Satisfy(func(id string) bool { return unlike[id] }))))
+		Expect(b.listed()).To(HaveExactElements("fixed", "other-content"))
 	})
 
 	It("filters by a product's version", func() {
