@@ -3,6 +3,7 @@ package engines_test
 import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	"golang.org/x/mod/semver"
 
 	"github.com/kustcheck/kustcheck/engines"
 )
@@ -18,6 +19,14 @@ var _ = It("lists each minor release of a tool, and a patch that differs", func(
 	for _, s := range engines.Shipments() {
 		if s.Tool != "kubectl" {
 			Expect(engines.Unbundle(s.Tool + "@" + s.Version)).To(HaveField("Engine", "kustomize@"+s.Kustomize))
+		}
+	}
+})
+
+var _ = It("has the kustomize of every Argo CD since 2.5, and of every Flux, in the matrix", func() {
+	for _, s := range engines.Shipments() {
+		if s.Tool == "flux" || s.Tool == "argocd" && semver.Compare("v"+s.Version, "v2.5") >= 0 {
+			Expect(engines.Releases()).To(ContainElement("kustomize@"+s.Kustomize), s.Tool+" "+s.Version)
 		}
 	}
 })

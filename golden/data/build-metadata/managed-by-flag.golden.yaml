@@ -4,11 +4,41 @@ digest: 4fe20ab3f57b97a7
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: unsupported
-  partial: true
   error: 'unknown flag: --enable_managedby_label'
-- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v5.0.1, kubectl@1.29.4, kustomize@v5.3.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.1, kustomize@v5.8.3]
+  warnings: |-
+    enable_managedby_label is DEPRECATED and will be removed in a future version. Use enable-managedby-label instead.
+    enable_managedby_label is DEPRECATED and will be removed in a future version. Use enable-managedby-label instead.
+    enable_managedby_label is DEPRECATED and will be removed in a future version. Use enable-managedby-label instead.
+    enable_managedby_label is DEPRECATED and will be removed in a future version. Use enable-managedby-label instead.
+    enable_managedby_label is DEPRECATED and will be removed in a future version. Use enable-managedby-label instead.
+    enable_managedby_label is DEPRECATED and will be removed in a future version. Use enable-managedby-label instead.
+    enable_managedby_label is DEPRECATED and will be removed in a future version. Use enable-managedby-label instead.
+    enable_managedby_label is DEPRECATED and will be removed in a future version. Use enable-managedby-label instead.
+    enable_managedby_label is DEPRECATED and will be removed in a future version. Use enable-managedby-label instead.
+    enable_managedby_label is DEPRECATED and will be removed in a future version. Use enable-managedby-label instead.
+- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kubectl@1.34.3]
   verdict: pass
   partial: true
+- engines: [kustomize@v4.5.3]
+  verdict: pass
+  warnings: Flag --enable-managedby-label has been deprecated, The flag `enable-managedby-label` has been deprecated. Use the `managedByLabel` option in the `buildMetadata` field instead.
+  output: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      labels:
+        app.kubernetes.io/managed-by: kustomize-v4.5.3
+      name: settings
+- engines: [kubectl@1.24.3]
+  verdict: pass
+  warnings: Flag --enable-managedby-label has been deprecated, The flag `enable-managedby-label` has been deprecated. Use the `managedByLabel` option in the `buildMetadata` field instead.
+  output: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      labels:
+        app.kubernetes.io/managed-by: kustomize-unknown
+      name: settings
 - engines: [kustomize@v4.5.7]
   verdict: pass
   warnings: Flag --enable-managedby-label has been deprecated, The flag `enable-managedby-label` has been deprecated. Use the `managedByLabel` option in the `buildMetadata` field instead.
@@ -19,6 +49,156 @@ outcomes:
       labels:
         app.kubernetes.io/managed-by: kustomize-v4.5.7
       name: settings
+- engines: [kustomize@v5.0.1]
+  verdict: pass
+  warnings: Flag --enable-managedby-label has been deprecated, The flag `enable-managedby-label` has been deprecated. Use the `managedByLabel` option in the `buildMetadata` field instead.
+  output: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      labels:
+        app.kubernetes.io/managed-by: kustomize-v5.0.1
+      name: settings
+- engines: [kustomize@v5.0.3]
+  verdict: pass
+  warnings: Flag --enable-managedby-label has been deprecated, The flag `enable-managedby-label` has been deprecated. Use the `managedByLabel` option in the `buildMetadata` field instead.
+  output: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      labels:
+        app.kubernetes.io/managed-by: kustomize-v5.0.3
+      name: settings
+- engines: [kubectl@1.29.4]
+  verdict: pass
+  warnings: Flag --enable-managedby-label has been deprecated, The flag `enable-managedby-label` has been deprecated. Use the `managedByLabel` option in the `buildMetadata` field instead.
+  output: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      labels:
+        app.kubernetes.io/managed-by: kustomize-(devel)
+      name: settings
+- engines: [kustomize@v5.1.0]
+  verdict: pass
+  warnings: Flag --enable-managedby-label has been deprecated, The flag `enable-managedby-label` has been deprecated. Use the `managedByLabel` option in the `buildMetadata` field instead.
+  output: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      labels:
+        app.kubernetes.io/managed-by: kustomize-v5.1.0
+      name: settings
+- engines: [kustomize@v5.2.1]
+  verdict: pass
+  warnings: Flag --enable-managedby-label has been deprecated, The flag `enable-managedby-label` has been deprecated. Use the `managedByLabel` option in the `buildMetadata` field instead.
+  output: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      labels:
+        app.kubernetes.io/managed-by: kustomize-v5.2.1
+      name: settings
+- engines: [kustomize@v5.3.0]
+  verdict: pass
+  warnings: Flag --enable-managedby-label has been deprecated, The flag `enable-managedby-label` has been deprecated. Use the `managedByLabel` option in the `buildMetadata` field instead.
+  output: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      labels:
+        app.kubernetes.io/managed-by: kustomize-v5.3.0
+      name: settings
+- engines: [kustomize@v5.4.0]
+  verdict: pass
+  warnings: Flag --enable-managedby-label has been deprecated, The flag `enable-managedby-label` has been deprecated. Use the `managedByLabel` option in the `buildMetadata` field instead.
+  output: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      labels:
+        app.kubernetes.io/managed-by: kustomize-v5.4.0
+      name: settings
+- engines: [kustomize@v5.4.2]
+  verdict: pass
+  warnings: Flag --enable-managedby-label has been deprecated, The flag `enable-managedby-label` has been deprecated. Use the `managedByLabel` option in the `buildMetadata` field instead.
+  output: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      labels:
+        app.kubernetes.io/managed-by: kustomize-v5.4.2
+      name: settings
+- engines: [kustomize@v5.4.3]
+  verdict: pass
+  warnings: Flag --enable-managedby-label has been deprecated, The flag `enable-managedby-label` has been deprecated. Use the `managedByLabel` option in the `buildMetadata` field instead.
+  output: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      labels:
+        app.kubernetes.io/managed-by: kustomize-v5.4.3
+      name: settings
+- engines: [kustomize@v5.5.0]
+  verdict: pass
+  warnings: Flag --enable-managedby-label has been deprecated, The flag `enable-managedby-label` has been deprecated. Use the `managedByLabel` option in the `buildMetadata` field instead.
+  output: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      labels:
+        app.kubernetes.io/managed-by: kustomize-v5.5.0
+      name: settings
+- engines: [kustomize@v5.6.0]
+  verdict: pass
+  warnings: Flag --enable-managedby-label has been deprecated, The flag `enable-managedby-label` has been deprecated. Use the `managedByLabel` option in the `buildMetadata` field instead.
+  output: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      labels:
+        app.kubernetes.io/managed-by: kustomize-v5.6.0
+      name: settings
+- engines: [kustomize@v5.7.0]
+  verdict: pass
+  warnings: Flag --enable-managedby-label has been deprecated, The flag `enable-managedby-label` has been deprecated. Use the `managedByLabel` option in the `buildMetadata` field instead.
+  output: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      labels:
+        app.kubernetes.io/managed-by: kustomize-v5.7.0
+      name: settings
+- engines: [kustomize@v5.7.1]
+  verdict: pass
+  warnings: Flag --enable-managedby-label has been deprecated, The flag `enable-managedby-label` has been deprecated. Use the `managedByLabel` option in the `buildMetadata` field instead.
+  output: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      labels:
+        app.kubernetes.io/managed-by: kustomize-v5.7.1
+      name: settings
+- engines: [kustomize@v5.8.0]
+  verdict: pass
+  warnings: Flag --enable-managedby-label has been deprecated, The flag `enable-managedby-label` has been deprecated. Use the `managedByLabel` option in the `buildMetadata` field instead.
+  output: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      labels:
+        app.kubernetes.io/managed-by: kustomize-v5.8.0
+      name: settings
+- engines: [kustomize@v5.8.1]
+  verdict: pass
+  warnings: Flag --enable-managedby-label has been deprecated, The flag `enable-managedby-label` has been deprecated. Use the `managedByLabel` option in the `buildMetadata` field instead.
+  output: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      labels:
+        app.kubernetes.io/managed-by: kustomize-v5.8.1
+      name: settings
 - engines: [kustomize@v5.8.2]
   verdict: pass
   warnings: Flag --enable-managedby-label has been deprecated, The flag `enable-managedby-label` has been deprecated. Use the `managedByLabel` option in the `buildMetadata` field instead.
@@ -28,6 +208,16 @@ outcomes:
     metadata:
       labels:
         app.kubernetes.io/managed-by: kustomize-v5.8.2
+      name: settings
+- engines: [kustomize@v5.8.3]
+  verdict: pass
+  warnings: Flag --enable-managedby-label has been deprecated, The flag `enable-managedby-label` has been deprecated. Use the `managedByLabel` option in the `buildMetadata` field instead.
+  output: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      labels:
+        app.kubernetes.io/managed-by: kustomize-v5.8.3
       name: settings
 - engines: [library, reference]
   verdict: pass

@@ -2,7 +2,10 @@
 schema: 2
 digest: 65423aa5669494ed
 outcomes:
-- engines: [kubectl@1.20.3, kubectl@1.21.2, kubectl@1.22.4]
+- engines: [kubectl@1.20.3]
+  verdict: unsupported
+  error: 'json: unknown field "buildMetadata"'
+- engines: [kubectl@1.21.2, kubectl@1.22.4]
   verdict: unsupported
   partial: true
   error: 'json: unknown field "buildMetadata"'
@@ -14,9 +17,24 @@ outcomes:
     kind: ConfigMap
     metadata:
       name: settings
-- engines: [kustomize@v4.5.3, kubectl@1.24.3, kustomize@v5.0.1, kustomize@v5.3.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.1, kustomize@v5.8.3]
+- engines: [kustomize@v4.5.3]
   verdict: pass
-  partial: true
+  output: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      labels:
+        app.kubernetes.io/managed-by: kustomize-v4.5.3
+      name: settings
+- engines: [kubectl@1.24.3]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      labels:
+        app.kubernetes.io/managed-by: kustomize-unknown
+      name: settings
 - engines: [kustomize@v4.5.7]
   verdict: pass
   output: |
@@ -26,15 +44,143 @@ outcomes:
       labels:
         app.kubernetes.io/managed-by: kustomize-v4.5.7
       name: settings
-- engines: [kubectl@1.29.4, flux@v1.41.0]
-  verdict: fail
-  partial: true
+- engines: [kustomize@v5.0.1]
+  verdict: pass
   output: |
     apiVersion: v1
     kind: ConfigMap
     metadata:
       labels:
+        app.kubernetes.io/managed-by: kustomize-v5.0.1
+      name: settings
+- engines: [kustomize@v5.0.3]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      labels:
+        app.kubernetes.io/managed-by: kustomize-v5.0.3
+      name: settings
+- engines: [kubectl@1.29.4]
+  verdict: fail
+  output: &output1 |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      labels:
         app.kubernetes.io/managed-by: kustomize-(devel)
+      name: settings
+- engines: [kustomize@v5.1.0]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      labels:
+        app.kubernetes.io/managed-by: kustomize-v5.1.0
+      name: settings
+- engines: [kustomize@v5.2.1]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      labels:
+        app.kubernetes.io/managed-by: kustomize-v5.2.1
+      name: settings
+- engines: [kustomize@v5.3.0]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      labels:
+        app.kubernetes.io/managed-by: kustomize-v5.3.0
+      name: settings
+- engines: [kustomize@v5.4.0]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      labels:
+        app.kubernetes.io/managed-by: kustomize-v5.4.0
+      name: settings
+- engines: [kustomize@v5.4.2]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      labels:
+        app.kubernetes.io/managed-by: kustomize-v5.4.2
+      name: settings
+- engines: [kustomize@v5.4.3]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      labels:
+        app.kubernetes.io/managed-by: kustomize-v5.4.3
+      name: settings
+- engines: [kustomize@v5.5.0]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      labels:
+        app.kubernetes.io/managed-by: kustomize-v5.5.0
+      name: settings
+- engines: [kustomize@v5.6.0]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      labels:
+        app.kubernetes.io/managed-by: kustomize-v5.6.0
+      name: settings
+- engines: [kustomize@v5.7.0]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      labels:
+        app.kubernetes.io/managed-by: kustomize-v5.7.0
+      name: settings
+- engines: [kubectl@1.34.3]
+  verdict: pass
+  partial: true
+- engines: [kustomize@v5.7.1]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      labels:
+        app.kubernetes.io/managed-by: kustomize-v5.7.1
+      name: settings
+- engines: [kustomize@v5.8.0]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      labels:
+        app.kubernetes.io/managed-by: kustomize-v5.8.0
+      name: settings
+- engines: [kustomize@v5.8.1]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      labels:
+        app.kubernetes.io/managed-by: kustomize-v5.8.1
       name: settings
 - engines: [kustomize@v5.8.2, library, reference]
   verdict: pass
@@ -45,6 +191,19 @@ outcomes:
       labels:
         app.kubernetes.io/managed-by: kustomize-v5.8.2
       name: settings
+- engines: [kustomize@v5.8.3]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      labels:
+        app.kubernetes.io/managed-by: kustomize-v5.8.3
+      name: settings
 - engines: [apply-setters@v0.2.0, argocd@v3.2.12]
   verdict: unsupported
   notRun: true
+- engines: [flux@v1.41.0]
+  verdict: fail
+  partial: true
+  output: *output1

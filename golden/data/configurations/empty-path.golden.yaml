@@ -4,7 +4,6 @@ digest: 70e44d002b0f233e
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: fail
-  partial: true
   output: |
     apiVersion: example.com/v1
     kind: Widget
@@ -20,12 +19,12 @@ outcomes:
     metadata:
       name: gear
     : cannot set or create an empty field name
-- engines: [kustomize@v4.5.3, kubectl@1.24.3, kustomize@v5.0.1, kubectl@1.29.4, kustomize@v5.3.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.1, kustomize@v5.8.3, flux@v1.41.0]
+- engines: [kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7, kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
+  verdict: pass
+  error: 'considering field '''' of object Widget.v1.example.com/gear.[noNs]: cannot set or create an empty field name'
+- engines: [kubectl@1.34.3, flux@v1.41.0]
   verdict: pass
   partial: true
-  error: 'considering field '''' of object Widget.v1.example.com/gear.[noNs]: cannot set or create an empty field name'
-- engines: [kustomize@v4.5.7, kustomize@v5.8.2, library, reference]
-  verdict: pass
   error: 'considering field '''' of object Widget.v1.example.com/gear.[noNs]: cannot set or create an empty field name'
 - engines: [apply-setters@v0.2.0, argocd@v3.2.12]
   verdict: unsupported

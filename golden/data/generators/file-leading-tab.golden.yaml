@@ -4,16 +4,22 @@ digest: 3ad628e21c561322
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: pass
-  partial: true
+  output: |
+    apiVersion: v1
+    data:
+      table.tsv: "\ttotal\napples\t3\n"
+    kind: ConfigMap
+    metadata:
+      name: report
 - engines: [kubectl@1.21.2]
   verdict: fail
   partial: true
   error: 'map[string]interface {}{"apiVersion":"v1", "data":map[string]interface {}{"table.tsv":"\ttotal\napples\t3\n"}, "kind":"ConfigMap", "metadata":map[string]interface {}{"name":"report"}}: yaml: line 7: found a tab character where an indentation space is expected'
-- engines: [kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v5.0.1, kubectl@1.29.4, kustomize@v5.3.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.1, kustomize@v5.8.3]
+- engines: [kubectl@1.22.4, kubectl@1.23.6, kubectl@1.34.3]
   verdict: fail
   partial: true
   error: 'map[string]interface {}{"apiVersion":"v1", "data":map[string]interface {}{"table.tsv":"\ttotal\napples\t3\n"}, "kind":"ConfigMap", "metadata":map[string]interface {}{"name":"report"}}: yaml: line 6: found a tab character where an indentation space is expected'
-- engines: [kustomize@v4.5.7, kustomize@v5.8.2, library, reference]
+- engines: [kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7, kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
   verdict: fail
   error: 'map[string]interface {}{"apiVersion":"v1", "data":map[string]interface {}{"table.tsv":"\ttotal\napples\t3\n"}, "kind":"ConfigMap", "metadata":map[string]interface {}{"name":"report"}}: yaml: line 6: found a tab character where an indentation space is expected'
 - engines: [apply-setters@v0.2.0, argocd@v3.2.12]

@@ -4,16 +4,15 @@ digest: 13ae4f873e880e31
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: unsupported
-  partial: true
   error: 'json: cannot unmarshal object into Go struct field Kustomization.patchesStrategicMerge of type patch.StrategicMerge'
-- engines: [kubectl@1.21.2, kubectl@1.22.4, kustomize@v5.0.1, kubectl@1.29.4, kustomize@v5.3.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library]
+- engines: [kubectl@1.21.2, kubectl@1.22.4, kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library]
   verdict: crash
   error: 'panic: number of previous names, number of previous namespaces, number of previous kinds not equal (in resource.(*Resource).PrevIds)'
-- engines: [kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3]
+- engines: [kubectl@1.23.6]
   verdict: pass
   partial: true
   error: missing metadata.name in object {{v1 ConfigMap} {{ } map[] map[internal.config.kubernetes.io/prefixes:dev- internal.config.kubernetes.io/previousKinds:ConfigMap,ConfigMap internal.config.kubernetes.io/previousNames:settings internal.config.kubernetes.io/previousNamespaces:default,default]}}
-- engines: [kustomize@v4.5.7]
+- engines: [kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7]
   verdict: pass
   error: missing metadata.name in object {{v1 ConfigMap} {{ } map[] map[internal.config.kubernetes.io/prefixes:dev- internal.config.kubernetes.io/previousKinds:ConfigMap,ConfigMap internal.config.kubernetes.io/previousNames:settings internal.config.kubernetes.io/previousNamespaces:default,default]}}
 - engines: [reference]

@@ -4,7 +4,6 @@ digest: 9aaa7479be91772f
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: unsupported
-  partial: true
   error: 'json: cannot unmarshal object into Go struct field Kustomization.patchesStrategicMerge of type patch.StrategicMerge'
 - engines: [kubectl@1.21.2]
   verdict: fail
@@ -26,7 +25,7 @@ outcomes:
 - engines: [kubectl@1.23.6]
   verdict: crash
   error: 'panic: may not add resource with an already registered id: ~G_v1_ConfigMap|~X|same (in resmap.(*Factory).FromResourceSlice)'
-- engines: [kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7, kustomize@v5.0.1, kubectl@1.29.4, kustomize@v5.3.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library]
+- engines: [kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7, kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library]
   verdict: crash
   error: 'panic: may not add resource with an already registered id: ConfigMap.v1.[noGrp]/same.[noNs] (in resmap.(*Factory).FromResourceSlice)'
 - engines: [reference]

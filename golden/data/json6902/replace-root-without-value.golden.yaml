@@ -4,22 +4,25 @@ digest: aca3749ec93543db
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: pass
-  partial: true
   error: |-
     failed to apply json patch '- op: replace
       path: ""
     ': replace operation does not apply: doc is missing path: : missing value
-- engines: [kubectl@1.21.2, kubectl@1.22.4, kustomize@v4.5.3, kustomize@v5.0.1, kustomize@v5.3.0]
+- engines: [kubectl@1.21.2, kubectl@1.22.4]
   verdict: pass
   partial: true
   error: 'replace operation does not apply: doc is missing path: : missing value'
-- engines: [kubectl@1.23.6, kubectl@1.24.3, kubectl@1.29.4]
+- engines: [kubectl@1.23.6, kubectl@1.24.3, kubectl@1.29.4, kustomize@v5.1.0]
   verdict: crash
   error: 'panic: runtime error: invalid memory address or nil pointer dereference (in json-patch.Patch.replace)'
-- engines: [kustomize@v4.5.7]
+- engines: [kustomize@v4.5.3, kustomize@v4.5.7]
   verdict: pass
   error: 'replace operation does not apply: doc is missing path: : missing value'
-- engines: [kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library]
+- engines: [kustomize@v5.0.1, kustomize@v5.0.3, kustomize@v5.2.1, kustomize@v5.3.0]
+  verdict: pass
+  error: 'replace operation does not apply: doc is missing path: : missing value'
+  warnings: '# Warning: ''patchesJson6902'' is deprecated. Please use ''patches'' instead. Run ''kustomize edit fix'' to update your Kustomization automatically.'
+- engines: [kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library]
   verdict: crash
   error: 'panic: runtime error: invalid memory address or nil pointer dereference (in json-patch.v4.Patch.replace)'
 - engines: [reference]

@@ -4,7 +4,6 @@ digest: 145da384d5de3000
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: fail
-  partial: true
   error: |-
     failed to apply json patch '- op: replace
       path: ""
@@ -16,26 +15,33 @@ outcomes:
         spec:
           shape: round
     ': replace operation does not apply: doc is missing path: : missing value
-- engines: [kubectl@1.21.2, kubectl@1.22.4, kustomize@v4.5.3, kustomize@v5.0.1, kustomize@v5.3.0]
+- engines: [kubectl@1.21.2, kubectl@1.22.4]
   verdict: fail
   partial: true
   error: 'replace operation does not apply: doc is missing path: : missing value'
-- engines: [kubectl@1.23.6, kubectl@1.24.3, kubectl@1.29.4, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.1, kustomize@v5.8.3, flux@v1.41.0]
+- engines: [kubectl@1.23.6, kubectl@1.34.3, flux@v1.41.0]
   verdict: pass
   partial: true
-- engines: [kustomize@v4.5.7]
+- engines: [kustomize@v4.5.3, kustomize@v4.5.7]
   verdict: fail
   error: 'replace operation does not apply: doc is missing path: : missing value'
-- engines: [kustomize@v5.8.2, library, reference]
+- engines: [kubectl@1.24.3]
   verdict: pass
-  warnings: '# Warning: ''patchesJson6902'' is deprecated. Please use ''patches'' instead. Run ''kustomize edit fix'' to update your Kustomization automatically.'
-  output: |
+  output: &output1 |
     apiVersion: example.com/v1
     kind: Widget
     metadata:
       name: demo
     spec:
       shape: round
+- engines: [kustomize@v5.0.1, kustomize@v5.0.3, kustomize@v5.2.1, kustomize@v5.3.0]
+  verdict: fail
+  error: 'replace operation does not apply: doc is missing path: : missing value'
+  warnings: '# Warning: ''patchesJson6902'' is deprecated. Please use ''patches'' instead. Run ''kustomize edit fix'' to update your Kustomization automatically.'
+- engines: [kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
+  verdict: pass
+  warnings: '# Warning: ''patchesJson6902'' is deprecated. Please use ''patches'' instead. Run ''kustomize edit fix'' to update your Kustomization automatically.'
+  output: *output1
 - engines: [apply-setters@v0.2.0, argocd@v3.2.12]
   verdict: unsupported
   notRun: true

@@ -4,16 +4,15 @@ digest: 759faff272794502
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: pass
-  partial: true
   error: 'AccumulateTarget: couldn''t make loader for ../first: cycle detected: candidate root ''<root>/first'' contains visited root ''<root>/first'''
-- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v5.0.1, kubectl@1.29.4, kustomize@v5.3.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.1, kustomize@v5.8.3]
+- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kubectl@1.34.3]
   verdict: pass
   partial: true
   error: 'accumulating resources: accumulation err=''accumulating resources from ''../second'': ''<root>/second'' must resolve to a file'': recursed accumulation of path ''<root>/second'': accumulating resources: accumulation err=''accumulating resources from ''../first'': ''<root>/first'' must resolve to a file'': cycle detected: candidate root ''<root>/first'' contains visited root ''<root>/first'''
-- engines: [kustomize@v4.5.7]
+- engines: [kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7]
   verdict: pass
   error: 'accumulating resources: accumulation err=''accumulating resources from ''../second'': ''<root>/second'' must resolve to a file'': recursed accumulation of path ''<root>/second'': accumulating resources: accumulation err=''accumulating resources from ''../first'': ''<root>/first'' must resolve to a file'': cycle detected: candidate root ''<root>/first'' contains visited root ''<root>/first'''
-- engines: [kustomize@v5.8.2, library, reference]
+- engines: [kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
   verdict: pass
   error: 'accumulating resources: accumulation err=''accumulating resources from ''../second'': ''<root>/second'' must resolve to a file'': recursed accumulation of path ''<root>/second'': accumulating resources: accumulation err=''accumulating resources from ''../first'': ''<root>/first'' must resolve to a file'': cycle detected: candidate root ''<root>/first'' contains visited root ''<root>/first'''
   warnings: |-

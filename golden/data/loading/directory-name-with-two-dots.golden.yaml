@@ -4,24 +4,19 @@ digest: 589e0d3f0b123735
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: unsupported
-  partial: true
   error: 'rawResources failed to read Resources: Load from path v1..v2 failed: ''v1..v2'' must be a file (got d=''<root>/v1..v2'')'
-- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v5.0.1, kubectl@1.29.4, kustomize@v5.3.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.1, flux@v1.41.0]
+- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kubectl@1.34.3, flux@v1.41.0]
   verdict: pass
   partial: true
-- engines: [kustomize@v4.5.7]
+- engines: [kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7, kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1]
   verdict: pass
   output: |
     apiVersion: v1
     kind: ConfigMap
     metadata:
       name: settings
-- engines: [kustomize@v5.8.2, library, reference]
+- engines: [kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
   verdict: fail
-  error: 'accumulating resources: accumulation err=''accumulating resources from ''v1..v2'': ''<root>/v1..v2'' must resolve to a file'': path "v1..v2" is ambiguous: resolves to "v1..v2" after normalization, which is likely not the intended target; check for YAML indentation errors in your kustomization file'
-- engines: [kustomize@v5.8.3]
-  verdict: fail
-  partial: true
   error: 'accumulating resources: accumulation err=''accumulating resources from ''v1..v2'': ''<root>/v1..v2'' must resolve to a file'': path "v1..v2" is ambiguous: resolves to "v1..v2" after normalization, which is likely not the intended target; check for YAML indentation errors in your kustomization file'
 - engines: [apply-setters@v0.2.0, argocd@v3.2.12]
   verdict: unsupported

@@ -4,7 +4,6 @@ digest: 3c84ff314dc753ea
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: pass
-  partial: true
   error: |-
     rawResources failed to read Resources: YAML file [settings.yaml] encounters a format error.
     error unmarshaling JSON: while decoding JSON: Object 'Kind' is missing in '{"apiVersion":"v1","metadata":{"name":"settings"}}'
@@ -14,12 +13,11 @@ outcomes:
   error: 'accumulating resources: accumulation err=''accumulating resources from ''settings.yaml'': missing kind in object {{v1 } {{settings } map[] map[]}}'': got file ''settings.yaml'', but ''<root>/settings.yaml'' must be a directory to be a root'
 - engines: [kustomize@v4.5.3, kubectl@1.24.3]
   verdict: pass
-  partial: true
   error: 'accumulating resources: accumulation err=''accumulating resources from ''settings.yaml'': missing kind in object {{v1 } {{settings } map[] map[]}}'': ''<root>/settings.yaml'' must be a directory so that it can used as a build root'
-- engines: [kustomize@v4.5.7, kustomize@v5.8.2, library, reference]
+- engines: [kustomize@v4.5.7, kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
   verdict: pass
   error: 'accumulating resources: accumulation err=''accumulating resources from ''settings.yaml'': missing kind in object {{v1 } {{settings } map[] map[]}}'': must build at directory: ''<root>/settings.yaml'': file is not directory'
-- engines: [kustomize@v5.0.1, kubectl@1.29.4, kustomize@v5.3.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.1, kustomize@v5.8.3, flux@v1.41.0]
+- engines: [kubectl@1.34.3, flux@v1.41.0]
   verdict: pass
   partial: true
   error: 'accumulating resources: accumulation err=''accumulating resources from ''settings.yaml'': missing kind in object {{v1 } {{settings } map[] map[]}}'': must build at directory: ''<root>/settings.yaml'': file is not directory'

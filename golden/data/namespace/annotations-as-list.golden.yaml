@@ -2,13 +2,31 @@
 schema: 2
 digest: 2e49e0176ecc5a80
 outcomes:
-- engines: [kubectl@1.20.3, kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3]
+- engines: [kubectl@1.20.3]
+  verdict: pass
+  output: |
+    apiVersion: example.com/v1
+    kind: Widget
+    metadata:
+      annotations:
+      - painted
+      name: demo
+      namespace: dev
+- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6]
   verdict: pass
   partial: true
+- engines: [kustomize@v4.5.3, kubectl@1.24.3]
+  verdict: pass
+  output: |
+    apiVersion: example.com/v1
+    kind: Widget
+    metadata:
+      name: demo
+      namespace: dev
 - engines: [kustomize@v4.5.7]
   verdict: crash
   error: 'panic: wrong Node Kind for metadata.annotations expected: MappingNode was SequenceNode: value: {- painted} (in resource.(*Resource).appendCsvAnnotation)'
-- engines: [kustomize@v5.0.1, kubectl@1.29.4, kustomize@v5.3.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library]
+- engines: [kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library]
   verdict: crash
   error: 'panic: runtime error: index out of range [1] with length 1 (in yaml.visitFieldsWhileTrue)'
 - engines: [reference]

@@ -4,7 +4,6 @@ digest: 9793942d1f6c6359
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: fail
-  partial: true
   output: |
     apiVersion: admissionregistration.k8s.io/v1
     kind: ValidatingWebhookConfiguration
@@ -41,9 +40,8 @@ outcomes:
         service:
           name: hook
           namespace: 2024
-- engines: [kustomize@v4.5.3, kubectl@1.24.3, kustomize@v5.0.1, kubectl@1.29.4, kustomize@v5.3.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.1, kustomize@v5.8.3, flux@v1.41.0]
+- engines: [kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7, kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
   verdict: fail
-  partial: true
   output: &output1 |
     apiVersion: v1
     kind: Service
@@ -60,8 +58,9 @@ outcomes:
         service:
           name: hook
           namespace: 2024
-- engines: [kustomize@v4.5.7, kustomize@v5.8.2, library, reference]
+- engines: [kubectl@1.34.3, flux@v1.41.0]
   verdict: fail
+  partial: true
   output: *output1
 - engines: [apply-setters@v0.2.0, argocd@v3.2.12]
   verdict: unsupported

@@ -2,13 +2,21 @@
 schema: 2
 digest: 75ce7d71f757519e
 outcomes:
-- engines: [kubectl@1.20.3, kubectl@1.21.2]
+- engines: [kubectl@1.20.3]
+  verdict: unsupported
+  error: 'json: unknown field "replacements"'
+- engines: [kubectl@1.21.2]
   verdict: unsupported
   partial: true
   error: 'json: unknown field "replacements"'
-- engines: [kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3]
+- engines: [kubectl@1.22.4, kubectl@1.23.6]
   verdict: unsupported
   partial: true
+  error: |-
+    wrong Node Kind for data.app.yaml expected: MappingNode was ScalarNode: value: {|
+      size: 3}
+- engines: [kustomize@v4.5.3, kubectl@1.24.3]
+  verdict: unsupported
   error: |-
     wrong Node Kind for data.app.yaml expected: MappingNode was ScalarNode: value: {|
       size: 3}
@@ -17,17 +25,20 @@ outcomes:
   error: |-
     error creating replacement node: wrong Node Kind for data.app.yaml expected: MappingNode was ScalarNode: value: {|
       size: 3}
-- engines: [kustomize@v5.0.1, kubectl@1.29.4, kustomize@v5.3.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kubectl@1.34.3, kustomize@v5.7.1]
+- engines: [kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kustomize@v5.7.1]
+  verdict: unsupported
+  error: |-
+    unable to find or create field "data.app\\.yaml.color" in replacement target: wrong node kind: expected MappingNode but got ScalarNode: node contents:
+    |
+      size: 3
+- engines: [kubectl@1.34.3]
   verdict: unsupported
   partial: true
   error: |-
     unable to find or create field "data.app\\.yaml.color" in replacement target: wrong node kind: expected MappingNode but got ScalarNode: node contents:
     |
       size: 3
-- engines: [kustomize@v5.8.1, kustomize@v5.8.3, flux@v1.41.0]
-  verdict: pass
-  partial: true
-- engines: [kustomize@v5.8.2, library, reference]
+- engines: [kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
   verdict: pass
   output: |
     apiVersion: v1
@@ -48,3 +59,6 @@ outcomes:
 - engines: [apply-setters@v0.2.0, argocd@v3.2.12]
   verdict: unsupported
   notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  partial: true

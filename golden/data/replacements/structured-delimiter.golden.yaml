@@ -2,7 +2,10 @@
 schema: 2
 digest: 5958d88a9f8a0b1f
 outcomes:
-- engines: [kubectl@1.20.3, kubectl@1.21.2]
+- engines: [kubectl@1.20.3]
+  verdict: unsupported
+  error: 'json: unknown field "replacements"'
+- engines: [kubectl@1.21.2]
   verdict: unsupported
   partial: true
   error: 'json: unknown field "replacements"'
@@ -14,7 +17,6 @@ outcomes:
       theme: dark/red/matte}
 - engines: [kustomize@v4.5.3, kubectl@1.24.3]
   verdict: unsupported
-  partial: true
   error: |-
     wrong Node Kind for  expected: MappingNode was ScalarNode: value: {|
       theme: dark/red/matte}
@@ -23,16 +25,21 @@ outcomes:
   error: |-
     error finding field in replacement target: wrong Node Kind for  expected: MappingNode was ScalarNode: value: {|
       theme: dark/red/matte}
-- engines: [kustomize@v5.0.1, kubectl@1.29.4, kustomize@v5.3.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kubectl@1.34.3, kustomize@v5.7.1]
+- engines: [kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kustomize@v5.7.1]
+  verdict: unsupported
+  error: |-
+    unable to find field "data.app\\.yaml.theme" in replacement target: wrong node kind: expected MappingNode but got ScalarNode: node contents:
+    |
+      theme: dark/red/matte
+- engines: [kubectl@1.34.3]
   verdict: unsupported
   partial: true
   error: |-
     unable to find field "data.app\\.yaml.theme" in replacement target: wrong node kind: expected MappingNode but got ScalarNode: node contents:
     |
       theme: dark/red/matte
-- engines: [kustomize@v5.8.1]
+- engines: [kustomize@v5.8.0, kustomize@v5.8.1]
   verdict: fail
-  partial: true
   output: |
     apiVersion: v1
     data:
@@ -47,7 +54,7 @@ outcomes:
     kind: ConfigMap
     metadata:
       name: settings
-- engines: [kustomize@v5.8.2, library, reference]
+- engines: [kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
   verdict: pass
   output: |
     apiVersion: v1
@@ -63,9 +70,6 @@ outcomes:
     kind: ConfigMap
     metadata:
       name: settings
-- engines: [kustomize@v5.8.3]
-  verdict: pass
-  partial: true
 - engines: [apply-setters@v0.2.0, argocd@v3.2.12]
   verdict: unsupported
   notRun: true

@@ -2,7 +2,10 @@
 schema: 2
 digest: 8cfb7f72ddcfef7a
 outcomes:
-- engines: [kubectl@1.20.3, kubectl@1.21.2]
+- engines: [kubectl@1.20.3]
+  verdict: unsupported
+  error: 'json: unknown field "replacements"'
+- engines: [kubectl@1.21.2]
   verdict: unsupported
   partial: true
   error: 'json: unknown field "replacements"'
@@ -17,7 +20,6 @@ outcomes:
       }}
 - engines: [kustomize@v4.5.3, kubectl@1.24.3]
   verdict: unsupported
-  partial: true
   error: |-
     wrong Node Kind for  expected: MappingNode was ScalarNode: value: {|
       {
@@ -32,7 +34,16 @@ outcomes:
         "size": 3,
         "color": "red"
       }}
-- engines: [kustomize@v5.0.1, kubectl@1.29.4, kustomize@v5.3.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kubectl@1.34.3, kustomize@v5.7.1]
+- engines: [kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kustomize@v5.7.1]
+  verdict: unsupported
+  error: |-
+    unable to find field "data.app\\.json.color" in replacement target: wrong node kind: expected MappingNode but got ScalarNode: node contents:
+    |
+      {
+        "size": 3,
+        "color": "red"
+      }
+- engines: [kubectl@1.34.3]
   verdict: unsupported
   partial: true
   error: |-
@@ -42,10 +53,7 @@ outcomes:
         "size": 3,
         "color": "red"
       }
-- engines: [kustomize@v5.8.1, kustomize@v5.8.3, flux@v1.41.0]
-  verdict: pass
-  partial: true
-- engines: [kustomize@v5.8.2, library, reference]
+- engines: [kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
   verdict: pass
   output: |
     apiVersion: v1
@@ -68,3 +76,6 @@ outcomes:
 - engines: [apply-setters@v0.2.0, argocd@v3.2.12]
   verdict: unsupported
   notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  partial: true

@@ -2,7 +2,10 @@
 schema: 2
 digest: 7be412d8ff544887
 outcomes:
-- engines: [kubectl@1.20.3, kubectl@1.21.2]
+- engines: [kubectl@1.20.3]
+  verdict: unsupported
+  error: 'json: unknown field "replacements"'
+- engines: [kubectl@1.21.2]
   verdict: unsupported
   partial: true
   error: 'json: unknown field "replacements"'
@@ -27,7 +30,6 @@ outcomes:
           color: red
 - engines: [kustomize@v4.5.3, kubectl@1.24.3]
   verdict: pass
-  partial: true
   error: |-
     wrong Node Kind for  expected: SequenceNode was MappingNode: value: {door:
       color: red}
@@ -36,15 +38,15 @@ outcomes:
   error: |-
     error finding field in replacement target: wrong Node Kind for  expected: SequenceNode was MappingNode: value: {door:
       color: red}
-- engines: [kustomize@v5.0.1, kubectl@1.29.4, kustomize@v5.3.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.1, kustomize@v5.8.3, flux@v1.41.0]
+- engines: [kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
   verdict: pass
-  partial: true
   error: |-
     unable to find field "spec.parts.*.color" in replacement target: wrong node kind: expected SequenceNode but got MappingNode: node contents:
     door:
       color: red
-- engines: [kustomize@v5.8.2, library, reference]
+- engines: [kubectl@1.34.3, flux@v1.41.0]
   verdict: pass
+  partial: true
   error: |-
     unable to find field "spec.parts.*.color" in replacement target: wrong node kind: expected SequenceNode but got MappingNode: node contents:
     door:

@@ -4,7 +4,6 @@ digest: 061c198e4c1b7b2d
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: pass
-  partial: true
   error: |-
     rawResources failed to read Resources: YAML file [widget.yaml] encounters a format error.
     error converting YAML to JSON: yaml: anchor 'self' value contains itself
@@ -15,7 +14,7 @@ outcomes:
 - engines: [kubectl@1.23.6]
   verdict: crash
   error: 'fatal error: stack overflow'
-- engines: [kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7, kustomize@v5.0.1, kubectl@1.29.4, kustomize@v5.3.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, flux@v1.41.0]
+- engines: [kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7, kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, flux@v1.41.0]
   verdict: timeout
   error: did not finish within the time limit
 - engines: [reference]

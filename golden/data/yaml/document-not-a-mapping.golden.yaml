@@ -4,7 +4,6 @@ digest: 56b027b587884266
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: pass
-  partial: true
   error: |-
     rawResources failed to read Resources: YAML file [colors.yaml] encounters a format error.
     error unmarshaling JSON: while decoding JSON: json: cannot unmarshal array into Go value of type map[string]interface {}
@@ -14,12 +13,11 @@ outcomes:
   error: 'accumulating resources: accumulation err=''accumulating resources from ''colors.yaml'': missing Resource metadata'': got file ''colors.yaml'', but ''<root>/colors.yaml'' must be a directory to be a root'
 - engines: [kustomize@v4.5.3, kubectl@1.24.3]
   verdict: pass
-  partial: true
   error: 'accumulating resources: accumulation err=''accumulating resources from ''colors.yaml'': missing Resource metadata'': ''<root>/colors.yaml'' must be a directory so that it can used as a build root'
-- engines: [kustomize@v4.5.7, kustomize@v5.8.2, library, reference]
+- engines: [kustomize@v4.5.7, kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
   verdict: pass
   error: 'accumulating resources: accumulation err=''accumulating resources from ''colors.yaml'': missing Resource metadata'': must build at directory: ''<root>/colors.yaml'': file is not directory'
-- engines: [kustomize@v5.0.1, kubectl@1.29.4, kustomize@v5.3.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.1, kustomize@v5.8.3, flux@v1.41.0]
+- engines: [kubectl@1.34.3, flux@v1.41.0]
   verdict: pass
   partial: true
   error: 'accumulating resources: accumulation err=''accumulating resources from ''colors.yaml'': missing Resource metadata'': must build at directory: ''<root>/colors.yaml'': file is not directory'
