@@ -19,8 +19,10 @@ func isRelease(e engines.Info) bool {
 }
 
 // isNeighbour reports whether an engine is another project's code, which is not held to kustomize's docs.
+// A release of Flux, such as flux@v2.4, is not: it runs as a kustomize.
 func isNeighbour(e engines.Info) bool {
-	return !e.Local && !isRelease(e) && strings.Contains(e.Name, "@")
+	product, _ := engines.Product(e.Name)
+	return !e.Local && !isRelease(e) && product == nil && strings.Contains(e.Name, "@")
 }
 
 // Applies reports whether a recorded result is worth showing. A neighbour is shown only on the cases that it can

@@ -122,6 +122,11 @@ var _ = Describe("the feature table", func() {
 		Expect(renderedAs(reports.Markdown, run.ByFeature())).To(ContainSubstring("| `overlays` | v2.1.0 | 1 | no | ✓ | ✓ |"))
 	})
 
+	It("has a column for a release of Flux, which is no neighbour", func() {
+		run := runOf(cases.Documented, []string{"flux@v2.4"}, []runner.Verdict{runner.Pass})
+		Expect(renderedAs(reports.Markdown, run.ByFeature())).To(And(ContainSubstring("| flux v2.4 |"), Not(ContainSubstring("Neighbours"))))
+	})
+
 	It("counts a neighbour only on what it can run", func() {
 		run := runOf(cases.Documented, []string{"argocd@v3.2.12"}, []runner.Verdict{runner.Pass}, []runner.Verdict{runner.Unsupported})
 		run.Results[1].NotRun = true

@@ -16,10 +16,10 @@ function caseView(params, id) {
       h('h1', c.title),
       h('p.lead', h('span.tag', c.basis), ' ', basisMeanings[c.basis]),
       c.note && h('p.note', c.note),
-      affectedList(c, pick),
       engines.length > 1 && h('div.yours',
         picker({label: 'You run', name: 'engine', pick, others: [...otherColumns, ...running], none: 'choose'}),
         pick && h('div', h('p.answer', yourWords(c, pick)), standInNote(pick))),
+      affectedList(c, pick),
       timeline(c, pick),
       h('div.halves',
         h('section',
@@ -39,7 +39,7 @@ function timeline(c, pick) {
   return h('ul.timeline', {'aria-label': 'Verdicts'}, columns.map(engine => {
     const verdict = verdictOn(c, engine), [tool, version] = nameParts(engine);
     const title = [`${engine.name}: ${verdict}`, ...labels(engine)].join('\n');
-    return h(`li.${verdict}${engine === pick?.engine ? '.chosen' : ''}`, {title},
+    return h(`li.${verdict}${engine === pick?.engine ? '.chosen' : ''}${version.length > 7 ? '.long' : ''}`, {title},
       h('small', tool), version, h('b', {role: 'img', 'aria-label': verdict}, glyphs[verdict]));
   }));
 }

@@ -56,6 +56,7 @@ func BenchmarkTenTimesTheCases(b *testing.B) {
 	for _, change := range []struct{ name, params string }{
 		{"filter", `{verdict: 'failing', basis: 'counted'}`},
 		{"words", `{q: 'patch list'}`},
+		{"field", `{q: 'replacements.targets.options.create'}`},
 		{"error", `{q: 'Error: add operation does not apply: doc is missing path: "/spec/baskets/-": missing value'}`},
 	} {
 		b.Run(change.name, func(b *testing.B) {

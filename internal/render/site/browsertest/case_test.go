@@ -87,6 +87,17 @@ var _ = Describe("a case's page", func() {
 		Expect(b.texts(".neighbours")).To(BeEmpty())
 	})
 
+	It("has something to say of every case, and names no neighbour that cannot run it", func() {
+		pages := eval[map[string]string](b, `Object.fromEntries(cases.map(({id}) => {
+			const page = h('div', caseView({engine: 'argocd@v2.6'}, id).content);
+			return [id, [...page.querySelectorAll('.summary, .answer, .neighbours .tags')].map(part => part.textContent).join(' ')];
+		}))`)
+		Expect(pages).To(And(HaveLen(len(goldens.Cases)), HaveEach(And(HavePrefix("Argo CD 2.6 "), Not(MatchRegexp(`undefined|\[object`))))))
+		for _, id := range recorded(argoDiff, func(r result) bool { return r.NotRun }) {
+			Expect(pages[id]).NotTo(ContainSubstring(argoDiff), id)
+		}
+	})
+
 	It("shows a neighbour only if it can run the case", func() {
 		b.visit("#/case/" + fixedCase)
 		Expect(b.texts("main")).To(HaveExactElements(And(ContainSubstring("flux@v1.41.0"), Not(MatchRegexp("argocd@|apply-setters")))))

@@ -17,7 +17,7 @@ var _ = DescribeTable("every view fits the window", func(look, scheme string, wi
 	})
 	Expect(err).NotTo(HaveOccurred())
 	b.resize(width, height)
-	views := []struct{ name, address string }{
+	views := []struct{ name, address, then string }{
 		{name: "cases", address: "#/cases?differs=1"},
 		{name: "search", address: "#/cases?q=wildcard+create:+true+yodel+argocd+2.12&verdict=broken"},
 		{name: "case", address: "#/case/" + fixedCase},
@@ -25,10 +25,15 @@ var _ = DescribeTable("every view fits the window", func(look, scheme string, wi
 		{name: "upgrade", address: "#/upgrade"},
 		{name: "your-upgrade", address: "#/upgrade?from=argocd@v2.3&to=kustomize@v5.4.1"},
 		{name: "areas", address: "#/?rows=area&engine=argocd@v2.12"},
+		{name: "files", address: "#/case/helm/inline-changes-type", then: `document.querySelector('.halves').scrollIntoView()`},
+		{name: "change", address: "#/upgrade?only=fixed", then: `document.querySelectorAll('.change').forEach(row => row.open = true),
+			document.querySelector('[data-effect=fixed]').scrollIntoView()`},
+		{name: "matrix", address: "#/?rows=feature", then: `scrollTo(0, 1500), document.querySelector('.scores').scrollLeft = 0`},
 		{name: "overview", address: "#/"},
 	}
 	for _, view := range views {
 		b.visit(view.address)
+		eval[bool](b, `%s; %s`, view.then, painted)
 		if dir := os.Getenv("SCREENSHOTS"); dir != "" {
 			png, err := chromedp.Run(b.ctx, chromedp.CaptureScreenshot())
 			Expect(err).NotTo(HaveOccurred())
