@@ -109,7 +109,7 @@ helm: build
 
 ## gate: three real releases against the committed goldens
 gate: helm
-	$(KUSTCHECK) run --no-skips $(GATE_ENGINES)
+	$(KUSTCHECK) run --no-skips $(GATE_ENGINES) $(FLAGS)
 
 # v5.8.3 needs a newer Go than this project does.
 releases: helm

@@ -17,6 +17,8 @@ type Run struct {
 	OK bool `json:"ok"`
 	// FailOn is the least effect that fails it. It is absent where results were not gated.
 	FailOn golden.Effect `json:"failOn,omitempty"`
+	// Updated says that the run has just recorded its results. It is not stored.
+	Updated bool `json:"-"`
 	// Corpus identifies the cases that were selected, before sharding.
 	Corpus string `json:"corpus"`
 	// CasesDir is the value of --cases. It is empty for the built-in corpus.

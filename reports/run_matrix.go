@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/kustcheck/kustcheck/internal/files/text"
@@ -32,13 +31,7 @@ var verdictLooks = map[runner.Verdict]page.Span{
 
 // matrixBlocks gives the table of verdicts, its footnotes, and how the failures differ.
 func (r *Run) matrixBlocks(style Style) []page.Block {
-	table := page.Table{Head: []string{"case", "basis"}}
-	for i, engine := range r.Engines {
-		if r.compact() {
-			engine.Name = strconv.Itoa(i + 1)
-		}
-		table.Head = append(table.Head, engine.Name)
-	}
+	table := page.Table{Head: append([]string{"case", "basis"}, r.columnNames()...)}
 	results := matrixOf(r.Results)
 	departures := index(r.Departures, Departure.cell)
 	var failures []page.Block

@@ -12,14 +12,21 @@ import (
 	"github.com/kustcheck/kustcheck/runner"
 )
 
-// Page lays the run out: the matrix, each engine's totals, each departure, and the outcome.
+// Page lays the run out: the matrix or its areas, each engine's totals, each departure, and the outcome.
 func (r *Run) Page(style Style) page.Page {
 	p := page.Page{Title: "kustcheck run", Checks: r.checks()}
-	p.Add(r.matrixBlocks(style)...)
+	if r.byArea(style) {
+		p.Add(r.areaBlocks()...)
+	} else {
+		p.Add(r.matrixBlocks(style)...)
+	}
 	p.Add(heading("Engines"), r.totals())
 	p.Add(r.skips()...)
 	page.AddWarnings(&p, "gate", r.Warnings)
 	p.Add(r.departureBlocks(style)...)
+	if r.byArea(style) {
+		p.Add(r.nextSteps()...)
+	}
 	p.Add(page.Line{}, page.Line{r.outcome()})
 	return p
 }

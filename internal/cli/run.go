@@ -11,7 +11,7 @@ func newRunCommand(out output) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "run",
 		Short: "Run the corpus on engines, and fail on any departure from the goldens",
-		Long: `Run cases on engines, print the compatibility matrix, and fail on any departure from the goldens.
+		Long: `Run cases on engines, count what passes, and fail on a departure from the goldens.
 
 An engine with no goldens is held to --baseline, or else to the documented and confirmed
 expectations. Cases from --cases without --golden are held to every expectation but the requested.
@@ -47,7 +47,8 @@ Each departure has an effect, and --fail-on names the least that fails the run:
 	flags.BoolVar(&j.Renew, "renew", false, "with --update, also replace records of schema 1, which hold less")
 	flags.StringVar((*string)(&j.FailOn), "fail-on", "change", "fail on this `effect` and worse: regression, change or bytes")
 	completeWith(cmd, "fail-on", "regression", "change", "bytes")
-	flags.BoolVar(&j.NoSkips, "no-skips", false, "fail if a case is skipped")
+	flags.BoolVar(&j.NoSkips, "no-skips", false, "fail if a case is skipped, and always wait for known hangs")
+	flags.BoolVar(&j.AllowPending, "allow-pending", false, "only warn of a missing golden if the case is recorded for another engine")
 	flags.BoolVar(&j.Fast, "fast", false, "build in long-lived workers where an engine has them")
 	addBaseFlag(cmd, &j.Base, "hold a source checkout to its merge base with this git `ref`", "baseline", "update")
 	cmd.MarkFlagsMutuallyExclusive("update", "baseline")

@@ -34,6 +34,8 @@ type Job struct {
 	FailOn golden.Effect
 	// Renew makes Update replace records of schema 1 too.
 	Update, Renew, NoSkips bool
+	// AllowPending passes over a missing golden if the case is recorded for another engine.
+	AllowPending bool
 	// Slips are warnings about the command line, for the report to hold.
 	Slips []string
 }
@@ -91,10 +93,12 @@ func (j Job) Run(ctx context.Context, console *job.Console) (job.Result, error) 
 	case j.FailOn == golden.Bytes && !rules.Empty():
 		return job.Result{}, errors.New("--fail-on bytes compares the output as printed, so it cannot ignore a field")
 	}
+	quick := j.isQuick(s)
+	j.Fast = j.Fast && !quick // it has workers of its own
 	if len(j.Engines) == 0 {
 		j.Engines = []string{engines.Library, engines.Reference}
 	}
-	r := run{Job: j, selection: s, console: console, harness: j.Start(console)}
+	r := run{Job: j, selection: s, console: console, harness: j.Start(console), quick: quick}
 	defer r.harness.Close()
 	r.gate = golden.Gate{Store: s.Store, Builtin: s.Builtin, NoSkips: j.NoSkips, FailOn: j.FailOn}
 	if !rules.Empty() {
@@ -115,6 +119,7 @@ type run struct {
 	console   *job.Console
 	harness   *job.Harness
 	gate      golden.Gate
+	quick     bool
 	// checkouts names the engines that are source checkouts. baseline is set once it has been opened.
 	checkouts []string
 	baseline  engines.Engine
@@ -143,7 +148,12 @@ func (r *run) report(ctx context.Context) (*reports.Run, error) {
 			return nil, fmt.Errorf("--fail-on bytes needs goldens or --baseline: %s is held only to expectations", info.Name)
 		}
 	}
-	results, err := r.harness.Run(ctx, s.cases, list)
+	var results []runner.Result
+	if r.quick {
+		results, err = r.runQuickly(ctx, list, standards)
+	} else {
+		results, err = r.harness.Run(ctx, s.cases, list)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -152,6 +162,7 @@ func (r *run) report(ctx context.Context) (*reports.Run, error) {
 		return nil, err
 	}
 	report.Corpus, report.CasesDir, report.Shard = reports.CorpusDigest(s.Focused), r.CasesDir, s.shard
+	report.Updated = r.Update
 	if r.Update {
 		if err := r.record(ctx, results); err != nil {
 			return nil, err
@@ -175,6 +186,14 @@ func (r *run) judge(report *reports.Run, infos []engines.Info, standards map[str
 	if len(unheld) > 0 {
 		report.Warnings = append(report.Warnings, fmt.Sprintf("Flux is not held to %s in which the load restrictor refused a file: %s",
 			text.Count(len(unheld), "golden"), strings.Join(unheld, ", ")))
+	}
+	if r.AllowPending {
+		var pending []string
+		results, pending = r.withoutPending(standards, results)
+		report.Warnings = append(report.Warnings, pending...)
+	}
+	if r.quick {
+		report.Warnings = append(report.Warnings, r.unverifiedHangs(results)...)
 	}
 	if ids := r.gate.VerdictOnly(s.cases, standards, results); len(ids) > 0 && r.FailOn == golden.Change {
 		report.Warnings = append(report.Warnings, fmt.Sprintf(
