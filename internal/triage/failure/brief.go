@@ -22,20 +22,34 @@ func (f Failure) Brief(n int) string {
 	return shorten(cause, n)
 }
 
-var longPath = regexp.MustCompile(`[^\s'"]*/[^\s'"]*`)
+// longPath has two slashes, since a resource's ID has one, and is of no use without its start.
+var longPath = regexp.MustCompile(`[^\s'"]*/[^\s'"]*/[^\s'"]*`)
 
 // shorten takes from the paths first, and then from the middle: kustomize puts the cause after its
 // context, and helm before.
 func shorten(cause string, n int) string {
 	for _, length := range []int{60, 40, 24} {
 		if len([]rune(cause)) > n {
-			cause = longPath.ReplaceAllStringFunc(cause, func(path string) string { return text.Tail(path, length) })
+			cause = longPath.ReplaceAllStringFunc(cause, func(path string) string { return tailFrom(path, length, "/") })
 		}
 	}
 	if len([]rune(cause)) <= n {
 		return cause
 	}
-	return text.Head(cause, n/3) + strings.TrimPrefix(text.Tail(cause, n-n/3+1), gap)
+	head := text.Head(cause, n/3)
+	if at := strings.LastIndex(head, " "); at > 0 {
+		head = head[:at+1] + gap
+	}
+	return head + strings.TrimPrefix(tailFrom(cause, n-len([]rune(head))+1, " "), gap)
+}
+
+// tailFrom is text.Tail, cut at a separator if it holds one.
+func tailFrom(s string, n int, separator string) string {
+	tail := text.Tail(s, n)
+	if at := strings.Index(tail, separator); at >= 0 && tail != s {
+		return gap + tail[at:]
+	}
+	return tail
 }
 
 // Obstacle is a cause that lies in how a build is run, and not in its files.

@@ -17,9 +17,11 @@ var _ = DescribeTable("an error in brief", func(message string, n int, want stri
 		"<root>/part: yaml: line 4: did not find expected key"),
 	Entry("gives up paths before words",
 		inFile("a.yaml", "security; file '"+strings.Repeat("deep/", 30)+"a.yaml' is not in or below '"+strings.Repeat("deep/", 30)+"app'"), 100,
-		"security; file '…p/deep/deep/deep/a.yaml' is not in or below '…deep/deep/deep/deep/app'"),
+		"security; file '…/deep/deep/deep/a.yaml' is not in or below '…/deep/deep/deep/app'"),
 	Entry("leaves out a quotation of many lines", "unable to parse patch from [kind: A\nv: 1\n]", 100, "unable to parse patch from …"),
-	Entry("keeps both ends", "first "+strings.Repeat("word ", 50)+"last", 30, "first wor… word word word last"),
+	Entry("keeps both ends", "first "+strings.Repeat("word ", 50)+"last", 30, "first … word word word last"),
+	Entry("keeps a resource's ID whole", "field 'one/two/three/four/five/six/seven' of Pod.v1.[noGrp]/a-long-name.[noNs]: wrong", 80,
+		"field '…/four/five/six/seven' of Pod.v1.[noGrp]/a-long-name.[noNs]: wrong"),
 )
 
 var _ = DescribeTable("an obstacle", func(message string, want failure.Obstacle) {
