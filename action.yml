@@ -25,7 +25,7 @@ inputs:
       A git ref, such as origin/main. run holds a kustomize source checkout to its merge base with it, which
       needs fetch-depth 0 from actions/checkout.
   fail-on:
-    description: The least that fails run, one of regression, change and bytes. Default is change.
+    description: The least that fails run or compare, one of regression, change and (for run) bytes. Default is change.
   args:
     description: Further arguments, one on each line. They are not split or expanded.
 

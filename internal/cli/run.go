@@ -3,6 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/kustcheck/kustcheck/golden"
 	"github.com/kustcheck/kustcheck/internal/app/gate"
 )
 
@@ -45,8 +46,7 @@ Each departure has an effect, and --fail-on names the least that fails the run:
 	flags.StringVar(&j.Shard, "shard", "", "run only part `I/N` of the cases")
 	flags.BoolVar(&j.Update, "update", false, "record the results as the goldens of these engines")
 	flags.BoolVar(&j.Renew, "renew", false, "with --update, also replace records of schema 1, which hold less")
-	flags.StringVar((*string)(&j.FailOn), "fail-on", "change", "fail on this `effect` and worse: regression, change or bytes")
-	completeWith(cmd, "fail-on", "regression", "change", "bytes")
+	addFailOnFlag(cmd, &j.FailOn, "fail on this `effect` and worse: regression, change or bytes", golden.Effects()...)
 	flags.BoolVar(&j.NoSkips, "no-skips", false, "fail if a case is skipped, and always wait for known hangs")
 	flags.BoolVar(&j.AllowPending, "allow-pending", false, "only warn of a missing golden if the case is recorded for another engine")
 	flags.BoolVar(&j.Fast, "fast", false, "build in long-lived workers where an engine has them")

@@ -21,6 +21,8 @@ type Finding struct {
 	Status   Status `json:"status"`
 	Title    string `json:"title"`
 	LostHash bool   `json:"lostHash,omitempty"`
+	// Regression marks a build that breaks, a lost hash or a reference that now dangles.
+	Regression bool `json:"regression,omitempty"`
 	// Dangling are the references of Example that named a resource of the first output, and name none of the second.
 	Dangling []change.Dangling `json:"dangling,omitempty"`
 	// Bases are where it starts: they show it, and nothing that they use does.
@@ -114,13 +116,23 @@ func (c *Comparison) findings(ctx context.Context) ([]*Finding, error) {
 		findings = append(findings, f)
 	}
 	rank := func(f *Finding) int {
-		if f.LostHash || len(f.Dangling) > 0 { // it builds cleanly, and does its harm in the cluster
+		switch {
+		case f.LostHash || len(f.Dangling) > 0: // it builds cleanly, and does its harm in the cluster
 			return -1
+		case f.Regression:
+			return 0
 		}
 		return slices.Index([]Status{Broken, Failing, Changed, Fixed}, f.Status)
 	}
 	slices.SortStableFunc(findings, func(a, b *Finding) int { return cmp.Or(rank(a)-rank(b), len(b.Targets)-len(a.Targets)) })
 	return findings, nil
+}
+
+// regresses reports whether a group does harm. Output that cannot be read might hide any.
+func (c *Comparison) regresses(g *group) bool {
+	cause := g.causes[0]
+	broken := func(t *repo.Target) bool { return c.verdicts[t].status == Broken }
+	return cause.LostHash || cause.Dangling || cause.Key == malformed.Key || slices.ContainsFunc(g.targets, broken)
 }
 
 // origins returns the candidates that show a cause which none of their bases shows.
@@ -136,7 +148,7 @@ func (c *Comparison) origins(key string, candidates []*repo.Target) []*repo.Targ
 }
 
 func (c *Comparison) finding(ctx context.Context, g *group, candidates []*repo.Target) (*Finding, error) {
-	f := &Finding{Title: g.causes[0].Title, LostHash: g.causes[0].LostHash, Targets: paths(g.targets)}
+	f := &Finding{Title: g.causes[0].Title, LostHash: g.causes[0].LostHash, Targets: paths(g.targets), Regression: c.regresses(g)}
 	merged := map[string]bool{}
 	for _, cause := range g.causes {
 		f.keys = append(f.keys, cause.Key)

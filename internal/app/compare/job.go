@@ -1,12 +1,14 @@
 package compare
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 
 	"github.com/kustcheck/kustcheck/engines"
+	"github.com/kustcheck/kustcheck/golden"
 	"github.com/kustcheck/kustcheck/internal/app/bisect"
 	"github.com/kustcheck/kustcheck/internal/app/corpus"
 	"github.com/kustcheck/kustcheck/internal/app/job"
@@ -20,10 +22,16 @@ type Job struct {
 	From, To string
 	// Bisect adds to each finding the first release that shows it, and Reduce a small reproduction.
 	Bisect, Reduce bool
+	// FailOn is golden.Change, where every finding fails the run, or golden.Regression.
+	FailOn golden.Effect
 }
 
-// Run fails on any finding, or if too little was verified.
+// Run fails on a finding that matters as much as FailOn, or if too little was verified.
 func (j Job) Run(ctx context.Context, console *job.Console) (job.Result, error) {
+	j.FailOn = cmp.Or(j.FailOn, golden.Change)
+	if j.FailOn != golden.Regression && j.FailOn != golden.Change {
+		return job.Result{}, fmt.Errorf("--fail-on: compare takes regression or change, not %q", j.FailOn)
+	}
 	harness := j.Start(console)
 	defer harness.Close()
 	c, err := j.prepare(ctx, console, harness)
@@ -41,7 +49,7 @@ func (j Job) Run(ctx context.Context, console *job.Console) (job.Result, error) 
 	if err != nil {
 		return job.Result{}, err
 	}
-	report := newReport(from, to, *result, j.Strict)
+	report := j.newReport(from, to, *result)
 	return job.Result{Report: report, Failed: !report.OK}, nil
 }
 

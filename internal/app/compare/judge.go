@@ -78,10 +78,12 @@ func causeOf(tense string, f failure.Failure) []change.Cause {
 // deprecation matches fixed wording only, so it cannot quote a Secret.
 var deprecation = regexp.MustCompile(`'\w+' is deprecated\.( Please use '\w+' instead\.)?`)
 
+var malformed = change.Cause{Key: "malformed", Title: "The output differs, and is not valid YAML on both sides"}
+
 func (c *Comparison) diff(v *verdict, input cases.Input, before, after string, rules *ignore.Set) error {
 	renderings, err := change.Read(before, after)
 	if err != nil { // its message could quote a Secret, and so could a diff of the text
-		v.status, v.causes = Changed, []change.Cause{{Key: "malformed", Title: "The output differs, and is not valid YAML on both sides"}}
+		v.status, v.causes = Changed, []change.Cause{malformed}
 		return nil //nolint:nilerr // it is a finding
 	}
 	edits := []change.Edit{rules.Apply}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/kustcheck/kustcheck/engines"
+	"github.com/kustcheck/kustcheck/golden"
 	"github.com/kustcheck/kustcheck/internal/app/repo"
 	"github.com/kustcheck/kustcheck/internal/files/text"
 	"github.com/kustcheck/kustcheck/internal/render/page"
@@ -20,20 +21,24 @@ type report struct {
 	From   engines.Info `json:"from"`
 	To     engines.Info `json:"to"`
 	// Strict says that a directory which was not verified fails the run.
-	Strict bool           `json:"strict"`
+	Strict bool `json:"strict"`
+	// FailOn says which findings do.
+	FailOn golden.Effect  `json:"failOn"`
 	Counts map[Status]int `json:"counts"`
 	Result
 }
 
 // newReport makes the report of a comparison. One that verified nothing is not OK.
-func newReport(from, to engines.Info, result Result, strict bool) *report {
-	r := &report{Schema: reports.Schema, From: from, To: to, Strict: strict, Counts: map[Status]int{}, Result: result}
+func (j Job) newReport(from, to engines.Info, result Result) *report {
+	r := &report{Schema: reports.Schema, From: from, To: to, Strict: j.Strict, FailOn: j.FailOn, Counts: map[Status]int{}, Result: result}
 	for _, t := range result.Targets {
 		r.Counts[t.Status]++
 	}
-	r.OK = len(r.Findings) == 0 && !slices.ContainsFunc(r.Targets, r.unacceptable)
+	r.OK = !slices.ContainsFunc(r.Findings, r.blocks) && !slices.ContainsFunc(r.Targets, r.unacceptable)
 	return r
 }
+
+func (r *report) blocks(f *Finding) bool { return f.Regression || r.FailOn != golden.Regression }
 
 func (r *report) unverified() int {
 	return r.Counts[Failing] + r.Counts[Empty] + r.Counts[Skipped]
@@ -46,6 +51,10 @@ func (r *report) unacceptable(t Target) bool {
 // Summary words the result in one line.
 func (r *report) Summary() string {
 	summary := text.Count(len(r.Findings), "finding") + " in " + repo.Tally(Statuses(), r.Counts)
+	if r.FailOn == golden.Regression {
+		regressions := slices.DeleteFunc(slices.Clone(r.Findings), func(f *Finding) bool { return !f.Regression })
+		summary += "; " + text.Count(len(regressions), "regression")
+	}
 	switch {
 	case r.unverified() == len(r.Targets):
 		summary += "; nothing was verified"
@@ -134,7 +143,7 @@ func pathList(label string, paths []string, all bool) page.Line {
 
 func (r *report) addFinding(p *page.Page, number int, f *Finding, style reports.Style) {
 	tone := page.Warn
-	if len(f.alarms()) > 0 || f.Status == Broken || f.Status == Failing {
+	if f.Regression || f.Status == Failing && r.blocks(f) {
 		tone = page.Bad
 	}
 	label := func(words string) page.Span { return page.Text(words).In(page.Muted) }
@@ -176,11 +185,12 @@ func (r *report) checks() []page.Check {
 		check := page.Check{Suite: r.suite(), Name: t.Path, File: t.File}
 		details := []string{t.FromError, t.ToError, t.Help}
 		var titles []string
-		starts := false
+		starts, blocked := false, false
 		for _, f := range r.Findings {
 			if slices.Contains(f.Targets, t.Path) {
 				titles = append(titles, f.Title)
 				starts = starts || slices.Contains(f.Bases, t.Path)
+				blocked = blocked || r.blocks(f)
 				details = append(details, f.alarms()...)
 				details = append(details, "Starts in "+strings.Join(f.Bases[:min(len(f.Bases), maxListed)], ", "))
 				if f.Diff != "" {
@@ -191,10 +201,12 @@ func (r *report) checks() []page.Check {
 		check.Detail = repo.Lines(details...)
 		reason := t.reason()
 		switch {
-		case len(titles) > 0:
+		case blocked:
 			check.Failure = string(t.Status) + ": " + strings.Join(titles, "; ")
 		case r.unacceptable(t):
 			check.Failure = string(t.Status) + ": " + reason
+		case len(titles) > 0:
+			check.Skip, check.Warn = string(t.Status)+": "+strings.Join(titles, "; "), true
 		case !t.Status.Verified():
 			check.Skip = string(t.Status) + ": " + reason
 		}
