@@ -2,7 +2,10 @@ package golden
 
 import (
 	"maps"
+	"runtime"
 	"slices"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/engines"
@@ -103,10 +106,24 @@ func (g Gate) Compare(corpus []*cases.Case, standards map[string]Standard, resul
 	if g.FailOn == Bytes {
 		g.Ignore = nil
 	}
+	// The fingerprint of an output with a Secret is slow on purpose, so the results are checked side by side.
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	if g.Ignore != nil { // a Filter need not be safe for concurrent use
+		group.SetLimit(1)
+	}
+	checked := make([]Departure, len(results))
+	for i, result := range results {
+		group.Go(func() error {
+			checked[i] = g.check(byID[result.Case], digests[result.Case], standards[result.Engine], result)
+			checked[i].Case, checked[i].Engine = result.Case, result.Engine
+			return nil
+		})
+	}
+	_ = group.Wait() // no check has an error
 	var departures []Departure
-	for _, result := range results {
-		if d := g.check(byID[result.Case], digests[result.Case], standards[result.Engine], result); d.Kind != "" {
-			d.Case, d.Engine = result.Case, result.Engine
+	for _, d := range checked {
+		if d.Kind != "" {
 			departures = append(departures, d)
 		}
 	}
