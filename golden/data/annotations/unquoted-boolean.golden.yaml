@@ -2,19 +2,11 @@
 schema: 2
 digest: 66db6ce1a43602d6
 outcomes:
-- engines: [kubectl@1.20.3, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7]
+- engines: [kubectl@1.20.3, kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7]
   verdict: pass
   error: 'json: cannot unmarshal bool into Go struct field Kustomization.commonAnnotations of type string'
-- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6]
+- engines: [kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, library, reference]
   verdict: pass
-  partial: true
-  error: 'json: cannot unmarshal bool into Go struct field Kustomization.commonAnnotations of type string'
-- engines: [kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, library, reference]
-  verdict: pass
-  error: 'invalid Kustomization: json: cannot unmarshal bool into Go struct field Kustomization.commonAnnotations of type string'
-- engines: [kubectl@1.34.3]
-  verdict: pass
-  partial: true
   error: 'invalid Kustomization: json: cannot unmarshal bool into Go struct field Kustomization.commonAnnotations of type string'
 - engines: [kustomize@v5.8.3]
   verdict: pass
@@ -24,7 +16,6 @@ outcomes:
   notRun: true
 - engines: [flux@v1.41.0]
   verdict: fail
-  partial: true
   output: |
     apiVersion: v1
     data:

@@ -2,16 +2,11 @@
 schema: 2
 digest: 273e1013bafa64a0
 outcomes:
-- engines: [kubectl@1.20.3]
+- engines: [kubectl@1.20.3, kubectl@1.21.2, kubectl@1.22.4]
   verdict: unsupported
-  error: 'json: unknown field "buildMetadata"'
-- engines: [kubectl@1.21.2, kubectl@1.22.4]
-  verdict: unsupported
-  partial: true
   error: 'json: unknown field "buildMetadata"'
 - engines: [kubectl@1.23.6]
   verdict: unsupported
-  partial: true
   output: |
     apiVersion: v1
     kind: ConfigMap
@@ -111,7 +106,7 @@ outcomes:
         app.kubernetes.io/managed-by: kustomize-v5.0.3
       name: settings
       namespace: team
-- engines: [kubectl@1.29.4]
+- engines: [kubectl@1.29.4, flux@v1.41.0]
   verdict: pass
   output: |
     apiVersion: v1
@@ -291,10 +286,7 @@ outcomes:
         app.kubernetes.io/managed-by: kustomize-v5.7.0
       name: settings
       namespace: team
-- engines: [kubectl@1.34.3, flux@v1.41.0]
-  verdict: pass
-  partial: true
-- engines: [kustomize@v5.7.1]
+- engines: [kubectl@1.34.3, kustomize@v5.7.1]
   verdict: pass
   output: |
     apiVersion: v1

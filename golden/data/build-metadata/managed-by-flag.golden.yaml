@@ -16,9 +16,15 @@ outcomes:
     enable_managedby_label is DEPRECATED and will be removed in a future version. Use enable-managedby-label instead.
     enable_managedby_label is DEPRECATED and will be removed in a future version. Use enable-managedby-label instead.
     enable_managedby_label is DEPRECATED and will be removed in a future version. Use enable-managedby-label instead.
-- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kubectl@1.34.3]
+- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6]
   verdict: pass
-  partial: true
+  output: &output1 |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      labels:
+        app.kubernetes.io/managed-by: kustomize-unknown
+      name: settings
 - engines: [kustomize@v4.5.3]
   verdict: pass
   warnings: Flag --enable-managedby-label has been deprecated, The flag `enable-managedby-label` has been deprecated. Use the `managedByLabel` option in the `buildMetadata` field instead.
@@ -32,13 +38,7 @@ outcomes:
 - engines: [kubectl@1.24.3]
   verdict: pass
   warnings: Flag --enable-managedby-label has been deprecated, The flag `enable-managedby-label` has been deprecated. Use the `managedByLabel` option in the `buildMetadata` field instead.
-  output: |
-    apiVersion: v1
-    kind: ConfigMap
-    metadata:
-      labels:
-        app.kubernetes.io/managed-by: kustomize-unknown
-      name: settings
+  output: *output1
 - engines: [kustomize@v4.5.7]
   verdict: pass
   warnings: Flag --enable-managedby-label has been deprecated, The flag `enable-managedby-label` has been deprecated. Use the `managedByLabel` option in the `buildMetadata` field instead.
@@ -169,7 +169,7 @@ outcomes:
       labels:
         app.kubernetes.io/managed-by: kustomize-v5.7.0
       name: settings
-- engines: [kustomize@v5.7.1]
+- engines: [kubectl@1.34.3, kustomize@v5.7.1]
   verdict: pass
   warnings: Flag --enable-managedby-label has been deprecated, The flag `enable-managedby-label` has been deprecated. Use the `managedByLabel` option in the `buildMetadata` field instead.
   output: |
@@ -202,7 +202,7 @@ outcomes:
 - engines: [kustomize@v5.8.2]
   verdict: pass
   warnings: Flag --enable-managedby-label has been deprecated, The flag `enable-managedby-label` has been deprecated. Use the `managedByLabel` option in the `buildMetadata` field instead.
-  output: &output1 |
+  output: &output2 |
     apiVersion: v1
     kind: ConfigMap
     metadata:
@@ -221,7 +221,7 @@ outcomes:
       name: settings
 - engines: [library, reference]
   verdict: pass
-  output: *output1
+  output: *output2
 - engines: [apply-setters@v0.2.0, argocd@v3.2.12, flux@v1.41.0]
   verdict: unsupported
   notRun: true

@@ -2,16 +2,11 @@
 schema: 2
 digest: 65423aa5669494ed
 outcomes:
-- engines: [kubectl@1.20.3]
+- engines: [kubectl@1.20.3, kubectl@1.21.2, kubectl@1.22.4]
   verdict: unsupported
-  error: 'json: unknown field "buildMetadata"'
-- engines: [kubectl@1.21.2, kubectl@1.22.4]
-  verdict: unsupported
-  partial: true
   error: 'json: unknown field "buildMetadata"'
 - engines: [kubectl@1.23.6]
   verdict: unsupported
-  partial: true
   output: |
     apiVersion: v1
     kind: ConfigMap
@@ -62,9 +57,9 @@ outcomes:
       labels:
         app.kubernetes.io/managed-by: kustomize-v5.0.3
       name: settings
-- engines: [kubectl@1.29.4]
+- engines: [kubectl@1.29.4, flux@v1.41.0]
   verdict: fail
-  output: &output1 |
+  output: |
     apiVersion: v1
     kind: ConfigMap
     metadata:
@@ -152,10 +147,7 @@ outcomes:
       labels:
         app.kubernetes.io/managed-by: kustomize-v5.7.0
       name: settings
-- engines: [kubectl@1.34.3]
-  verdict: pass
-  partial: true
-- engines: [kustomize@v5.7.1]
+- engines: [kubectl@1.34.3, kustomize@v5.7.1]
   verdict: pass
   output: |
     apiVersion: v1
@@ -203,7 +195,3 @@ outcomes:
 - engines: [apply-setters@v0.2.0, argocd@v3.2.12]
   verdict: unsupported
   notRun: true
-- engines: [flux@v1.41.0]
-  verdict: fail
-  partial: true
-  output: *output1

@@ -2,16 +2,11 @@
 schema: 2
 digest: 9aafed9b91b08e44
 outcomes:
-- engines: [kubectl@1.20.3]
+- engines: [kubectl@1.20.3, kubectl@1.21.2, kubectl@1.22.4]
   verdict: unsupported
-  error: 'json: unknown field "buildMetadata"'
-- engines: [kubectl@1.21.2, kubectl@1.22.4]
-  verdict: unsupported
-  partial: true
   error: 'json: unknown field "buildMetadata"'
 - engines: [kubectl@1.23.6]
   verdict: unsupported
-  partial: true
   output: |
     apiVersion: apps/v1
     kind: Deployment
@@ -110,7 +105,7 @@ outcomes:
         metadata:
           labels:
             app: web
-- engines: [kubectl@1.29.4]
+- engines: [kubectl@1.29.4, flux@v1.41.0]
   verdict: pass
   output: |
     apiVersion: apps/v1
@@ -280,10 +275,7 @@ outcomes:
         metadata:
           labels:
             app: web
-- engines: [kubectl@1.34.3, flux@v1.41.0]
-  verdict: pass
-  partial: true
-- engines: [kustomize@v5.7.1]
+- engines: [kubectl@1.34.3, kustomize@v5.7.1]
   verdict: pass
   output: |
     apiVersion: apps/v1

@@ -2,16 +2,16 @@
 schema: 2
 digest: ab9a5cb5171e445c
 outcomes:
-- engines: [kubectl@1.20.3]
+- engines: [kubectl@1.20.3, kubectl@1.21.2, kubectl@1.22.4]
   verdict: unsupported
   error: 'json: unknown field "buildMetadata"'
-- engines: [kubectl@1.21.2, kubectl@1.22.4]
-  verdict: unsupported
-  partial: true
-  error: 'json: unknown field "buildMetadata"'
-- engines: [kubectl@1.23.6, kubectl@1.34.3, flux@v1.41.0]
+- engines: [kubectl@1.23.6]
   verdict: pass
-  partial: true
+  output: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      name: kept
 - engines: [kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7]
   verdict: pass
   output: &output1 |
@@ -25,7 +25,7 @@ outcomes:
               apiVersion: builtin
               kind: PatchStrategicMergeTransformer
       name: kept
-- engines: [kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
+- engines: [kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference, flux@v1.41.0]
   verdict: pass
   warnings: '# Warning: ''patchesStrategicMerge'' is deprecated. Please use ''patches'' instead. Run ''kustomize edit fix'' to update your Kustomization automatically.'
   output: *output1

@@ -7,12 +7,8 @@ outcomes:
   error: 'json: unknown field "options"'
 - engines: [kubectl@1.21.2]
   verdict: unsupported
-  partial: true
   error: 'json: unknown field "immutable"'
-- engines: [kubectl@1.22.4, kubectl@1.23.6, kubectl@1.34.3, flux@v1.41.0]
-  verdict: pass
-  partial: true
-- engines: [kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7, kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
+- engines: [kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7, kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
   verdict: pass
   output: |
     apiVersion: v1
@@ -36,3 +32,42 @@ outcomes:
 - engines: [apply-setters@v0.2.0, argocd@v3.2.12]
   verdict: unsupported
   notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    immutable: true
+    kind: ConfigMap
+    metadata:
+      annotations:
+        config.kubernetes.io/origin: |
+          configuredIn: kustomization.yaml
+          configuredBy:
+            apiVersion: builtin
+            kind: ConfigMapGenerator
+      name: fixed-6ct58987ht
+    ---
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      annotations:
+        config.kubernetes.io/origin: |
+          configuredIn: kustomization.yaml
+          configuredBy:
+            apiVersion: builtin
+            kind: ConfigMapGenerator
+      name: loose-6ct58987ht
+    ---
+    apiVersion: v1
+    data: {}
+    immutable: true
+    kind: Secret
+    metadata:
+      annotations:
+        config.kubernetes.io/origin: |
+          configuredIn: kustomization.yaml
+          configuredBy:
+            apiVersion: builtin
+            kind: SecretGenerator
+      name: login-46f8b28mk5
+    type: Opaque

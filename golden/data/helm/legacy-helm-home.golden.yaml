@@ -16,15 +16,7 @@ outcomes:
     enable_helm is DEPRECATED and will be removed in a future version. Use enable-helm instead.
     enable_helm is DEPRECATED and will be removed in a future version. Use enable-helm instead.
     enable_helm is DEPRECATED and will be removed in a future version. Use enable-helm instead.
-- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6]
-  verdict: pass
-  partial: true
-  error: |-
-    Error: execution error at (demo/templates/objects.yaml:1:3): stop
-
-    Use --debug flag to render out invalid YAML
-    : unable to run: 'helm template shop <root>/charts/demo --values <tmp>/kustomize-helm/demo-kustomize-values.yaml' with env=[HELM_CONFIG_HOME=helm-home HELM_CACHE_HOME=helm-home/.cache HELM_DATA_HOME=helm-home/.data] (is 'helm' installed?)
-- engines: [kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7]
+- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7]
   verdict: pass
   error: |-
     Error: execution error at (demo/templates/objects.yaml:1:3): stop
@@ -38,16 +30,8 @@ outcomes:
 
     Use --debug flag to render out invalid YAML
     : unable to run: 'helm template shop <root>/charts/demo -f <tmp>/kustomize-helm/demo-kustomize-values.yaml' with env=[HELM_CONFIG_HOME=helm-home HELM_CACHE_HOME=helm-home/.cache HELM_DATA_HOME=helm-home/.data] (is 'helm' installed?)
-- engines: [kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
+- engines: [kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
   verdict: pass
-  error: |-
-    Error: execution error at (demo/templates/objects.yaml:1:3): stop
-
-    Use --debug flag to render out invalid YAML
-    : unable to run: 'helm template shop <root>/charts/demo -f <tmp>/kustomize-helm/demo-kustomize-values.yaml' with env=[HELM_CONFIG_HOME=helm-home HELM_CACHE_HOME=helm-home/.cache HELM_DATA_HOME=helm-home/.data] (is 'helm' installed?): exit status 1
-- engines: [kubectl@1.34.3]
-  verdict: pass
-  partial: true
   error: |-
     Error: execution error at (demo/templates/objects.yaml:1:3): stop
 

@@ -44,4 +44,4 @@ outcomes:
               name: app
 - engines: [argocd@v3.2.12]
   verdict: pass
-  partial: true
+  output: '{"desired":[{"apiVersion":"apps/v1","kind":"Deployment","metadata":{"name":"web"},"spec":{"replicas":1}},{"apiVersion":"apps/v1","kind":"StatefulSet","metadata":{"name":"db"},"spec":{"template":{"spec":{"containers":[{"image":"app:1","name":"app"}]}}}}],"live":[{"apiVersion":"apps/v1","kind":"Deployment","metadata":{"name":"web"},"spec":{"replicas":3}},{"apiVersion":"apps/v1","kind":"StatefulSet","metadata":{"name":"db"},"spec":{"template":{"spec":{"containers":[{"image":"app:1","name":"app"}]}}}}]}'

@@ -26,4 +26,4 @@ outcomes:
         - port: 80
 - engines: [argocd@v3.2.12]
   verdict: pass
-  partial: true
+  output: '{"desired":[{"apiVersion":"v1","kind":"Service","metadata":{"name":"web"},"spec":{"ports":[{"port":80}]}}],"live":[{"apiVersion":"v1","kind":"Service","metadata":{"name":"web"},"spec":{"ports":[{"port":80}]}}]}'

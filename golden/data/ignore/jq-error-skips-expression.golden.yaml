@@ -41,4 +41,4 @@ outcomes:
       - name: plain.example.com
 - engines: [argocd@v3.2.12]
   verdict: pass
-  partial: true
+  output: '{"desired":[{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"name":"cert-manager-webhook"},"webhooks":[{"name":"webhook.cert-manager.io","namespaceSelector":{"matchExpressions":[{"key":"name","operator":"NotIn","values":["cert-manager"]}]}},{"name":"plain.example.com"}]}],"live":[{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"name":"cert-manager-webhook"},"webhooks":[{"name":"webhook.cert-manager.io","namespaceSelector":{"matchExpressions":[{"key":"name","operator":"NotIn","values":["cert-manager"]},{"key":"control-plane","operator":"DoesNotExist"}]}},{"name":"plain.example.com"}]}]}'

@@ -10,5 +10,4 @@ outcomes:
   error: 'application.yaml:9: invalid jq expression .spec | | .ports: unexpected token "|" at position 9'
 - engines: [argocd@v3.2.12]
   verdict: pass
-  partial: true
   error: unexpected token "|"

@@ -10,5 +10,4 @@ outcomes:
   error: 'application.yaml:9: /kind removes the kind of Deployment.apps web; a rule can ignore fields, not resources'
 - engines: [argocd@v3.2.12]
   verdict: pass
-  partial: true
   error: Object 'Kind' is missing in '{"apiVersion":"apps/v1","metadata":{"name":"web"},"spec":{"replicas":1,"template":{"spec":{"containers":[{"image":"app:1","name":"app"}]}}}}'

@@ -36,4 +36,4 @@ outcomes:
               name: app
 - engines: [argocd@v3.2.12]
   verdict: pass
-  partial: true
+  output: '{"desired":[{"apiVersion":"apps/v1","kind":"Deployment","metadata":{"name":"web"},"spec":{"replicas":1,"template":{"spec":{"containers":[{"image":"app:1","name":"app"}]}}}}],"live":[{"apiVersion":"apps/v1","kind":"Deployment","metadata":{"name":"web"},"spec":{"paused":true,"replicas":1,"template":{"spec":{"containers":[{"image":"app:1","name":"app"}]}}}}]}'

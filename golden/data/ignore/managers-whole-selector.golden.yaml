@@ -24,4 +24,4 @@ outcomes:
       - name: webhook.cert-manager.io
 - engines: [argocd@v3.2.12]
   verdict: pass
-  partial: true
+  output: '{"desired":[{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"name":"cert-manager-webhook"},"webhooks":[{"name":"webhook.cert-manager.io"}]}],"live":[{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"name":"cert-manager-webhook"},"webhooks":[{"name":"webhook.cert-manager.io"}]}]}'

@@ -41,4 +41,4 @@ outcomes:
               name: d
 - engines: [argocd@v3.2.12]
   verdict: pass
-  partial: true
+  output: '{"desired":[{"apiVersion":"apps/v1","kind":"Deployment","metadata":{"name":"web"},"spec":{"replicas":1,"template":{"spec":{"containers":[{"image":"app:1","name":"b"},{"image":"app:1","name":"d"}]}}}}],"live":[{"apiVersion":"apps/v1","kind":"Deployment","metadata":{"name":"web"},"spec":{"replicas":1,"template":{"spec":{"containers":[{"image":"app:1","name":"b"},{"image":"app:1","name":"d"}]}}}}]}'

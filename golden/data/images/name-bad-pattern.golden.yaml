@@ -24,5 +24,4 @@ outcomes:
   notRun: true
 - engines: [flux@v1.41.0]
   verdict: fail
-  partial: true
   error: 'recovered from kustomize build panic: runtime error: invalid memory address or nil pointer dereference'

@@ -2,19 +2,11 @@
 schema: 2
 digest: e1a374e3cabc79b2
 outcomes:
-- engines: [kubectl@1.20.3, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7]
+- engines: [kubectl@1.20.3, kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7]
   verdict: fail
   error: 'json: cannot unmarshal number into Go struct field Image.images.newTag of type string'
-- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6]
+- engines: [kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, library, reference]
   verdict: fail
-  partial: true
-  error: 'json: cannot unmarshal number into Go struct field Image.images.newTag of type string'
-- engines: [kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, library, reference]
-  verdict: fail
-  error: 'invalid Kustomization: json: cannot unmarshal number into Go struct field Image.images.newTag of type string'
-- engines: [kubectl@1.34.3]
-  verdict: fail
-  partial: true
   error: 'invalid Kustomization: json: cannot unmarshal number into Go struct field Image.images.newTag of type string'
 - engines: [kustomize@v5.8.3]
   verdict: fail
@@ -24,4 +16,12 @@ outcomes:
   notRun: true
 - engines: [flux@v1.41.0]
   verdict: pass
-  partial: true
+  output: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: web
+    spec:
+      containers:
+      - image: shop:4815162
+        name: app

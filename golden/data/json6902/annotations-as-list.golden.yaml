@@ -5,10 +5,7 @@ outcomes:
 - engines: [kubectl@1.20.3]
   verdict: pass
   error: 'json: cannot unmarshal array into Go struct field ObjectMeta.metadata.annotations of type map[string]string'
-- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6]
-  verdict: pass
-  partial: true
-- engines: [kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7]
+- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7]
   verdict: pass
   output: |
     apiVersion: v1
@@ -30,5 +27,5 @@ outcomes:
   notRun: true
 - engines: [flux@v1.41.0]
   verdict: pass
-  partial: true
   error: 'recovered from kustomize build panic: runtime error: index out of range [1] with length 1'
+  warnings: '# Warning: ''patchesJson6902'' is deprecated. Please use ''patches'' instead. Run ''kustomize edit fix'' to update your Kustomization automatically.'

@@ -5,20 +5,7 @@ outcomes:
 - engines: [kubectl@1.20.3]
   verdict: fail
   error: invalid character 'o' looking for beginning of object key string
-- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kubectl@1.34.3, flux@v1.41.0]
-  verdict: fail
-  partial: true
-  error: |-
-    trouble configuring builtin PatchJson6902Transformer with config: `
-    path: patch.yaml
-    target:
-      group: example.com
-      kind: Widget
-      name: demo
-      version: v1
-    `: decoding [{op: replace, path: /spec/color, value: blue}]
-    : invalid character 'o' looking for beginning of object key string
-- engines: [kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7]
+- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7]
   verdict: fail
   error: |-
     trouble configuring builtin PatchJson6902Transformer with config: `
@@ -30,7 +17,7 @@ outcomes:
       version: v1
     `: decoding [{op: replace, path: /spec/color, value: blue}]
     : invalid character 'o' looking for beginning of object key string
-- engines: [kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
+- engines: [kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference, flux@v1.41.0]
   verdict: fail
   error: |-
     trouble configuring builtin PatchJson6902Transformer with config: `

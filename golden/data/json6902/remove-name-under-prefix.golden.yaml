@@ -8,11 +8,7 @@ outcomes:
 - engines: [kubectl@1.21.2, kubectl@1.22.4, kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library]
   verdict: crash
   error: 'panic: number of previous names, number of previous namespaces, number of previous kinds not equal (in resource.(*Resource).PrevIds)'
-- engines: [kubectl@1.23.6]
-  verdict: pass
-  partial: true
-  error: missing metadata.name in object {{v1 ConfigMap} {{ } map[] map[internal.config.kubernetes.io/prefixes:dev- internal.config.kubernetes.io/previousKinds:ConfigMap,ConfigMap internal.config.kubernetes.io/previousNames:settings internal.config.kubernetes.io/previousNamespaces:default,default]}}
-- engines: [kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7]
+- engines: [kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7]
   verdict: pass
   error: missing metadata.name in object {{v1 ConfigMap} {{ } map[] map[internal.config.kubernetes.io/prefixes:dev- internal.config.kubernetes.io/previousKinds:ConfigMap,ConfigMap internal.config.kubernetes.io/previousNames:settings internal.config.kubernetes.io/previousNamespaces:default,default]}}
 - engines: [reference]
@@ -25,5 +21,4 @@ outcomes:
   notRun: true
 - engines: [flux@v1.41.0]
   verdict: pass
-  partial: true
   error: 'recovered from kustomize build panic: number of previous names, number of previous namespaces, number of previous kinds not equal'

@@ -7,7 +7,6 @@ outcomes:
   error: 'json: cannot unmarshal object into Go struct field Kustomization.patchesStrategicMerge of type patch.StrategicMerge'
 - engines: [kubectl@1.21.2]
   verdict: fail
-  partial: true
   output: |
     apiVersion: v1
     kind: ConfigMap
@@ -20,7 +19,6 @@ outcomes:
       name: same
 - engines: [kubectl@1.22.4]
   verdict: pass
-  partial: true
   error: 'expected match for sorting: multiple matches for Current ~G_v1_ConfigMap|~X|same'
 - engines: [kubectl@1.23.6]
   verdict: crash
@@ -36,5 +34,4 @@ outcomes:
   notRun: true
 - engines: [flux@v1.41.0]
   verdict: pass
-  partial: true
   error: 'recovered from kustomize build panic: may not add resource with an already registered id: ConfigMap.v1.[noGrp]/same.[noNs]'

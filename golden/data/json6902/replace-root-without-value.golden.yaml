@@ -8,16 +8,12 @@ outcomes:
     failed to apply json patch '- op: replace
       path: ""
     ': replace operation does not apply: doc is missing path: : missing value
-- engines: [kubectl@1.21.2, kubectl@1.22.4]
+- engines: [kubectl@1.21.2, kubectl@1.22.4, kustomize@v4.5.3, kustomize@v4.5.7]
   verdict: pass
-  partial: true
   error: 'replace operation does not apply: doc is missing path: : missing value'
 - engines: [kubectl@1.23.6, kubectl@1.24.3, kubectl@1.29.4, kustomize@v5.1.0]
   verdict: crash
   error: 'panic: runtime error: invalid memory address or nil pointer dereference (in json-patch.Patch.replace)'
-- engines: [kustomize@v4.5.3, kustomize@v4.5.7]
-  verdict: pass
-  error: 'replace operation does not apply: doc is missing path: : missing value'
 - engines: [kustomize@v5.0.1, kustomize@v5.0.3, kustomize@v5.2.1, kustomize@v5.3.0]
   verdict: pass
   error: 'replace operation does not apply: doc is missing path: : missing value'
@@ -36,5 +32,5 @@ outcomes:
   notRun: true
 - engines: [flux@v1.41.0]
   verdict: pass
-  partial: true
   error: 'recovered from kustomize build panic: runtime error: invalid memory address or nil pointer dereference'
+  warnings: '# Warning: ''patchesJson6902'' is deprecated. Please use ''patches'' instead. Run ''kustomize edit fix'' to update your Kustomization automatically.'

@@ -5,10 +5,7 @@ outcomes:
 - engines: [kubectl@1.20.3]
   verdict: unsupported
   error: 'json: unknown field "patch"'
-- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kubectl@1.34.3, flux@v1.41.0]
-  verdict: pass
-  partial: true
-- engines: [kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7]
+- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7]
   verdict: pass
   output: &output1 |
     apiVersion: example.com/v1
@@ -39,10 +36,42 @@ outcomes:
       name: labelled
     spec:
       color: red
-- engines: [kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
+- engines: [kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
   verdict: pass
   warnings: '# Warning: ''patchesJson6902'' is deprecated. Please use ''patches'' instead. Run ''kustomize edit fix'' to update your Kustomization automatically.'
   output: *output1
 - engines: [apply-setters@v0.2.0, argocd@v3.2.12]
   verdict: unsupported
   notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  warnings: '# Warning: ''patchesJson6902'' is deprecated. Please use ''patches'' instead. Run ''kustomize edit fix'' to update your Kustomization automatically.'
+  output: |
+    apiVersion: example.com/v1
+    kind: Widget
+    metadata:
+      annotations:
+        paint: allowed
+      labels:
+        tier: front
+      name: both
+    spec:
+      color: blue
+    ---
+    apiVersion: example.com/v1
+    kind: Widget
+    metadata:
+      labels:
+        tier: front
+      name: labelled
+    spec:
+      color: red
+    ---
+    apiVersion: example.com/v1
+    kind: Widget
+    metadata:
+      annotations:
+        paint: allowed
+      name: annotated
+    spec:
+      color: red

@@ -9,24 +9,31 @@ outcomes:
     kind: ConfigMap
     metadata:
       name: settings-272fgh5gfd
-- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6]
+- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7]
   verdict: unsupported
-  partial: true
   output: &output1 |
     apiVersion: v1
     kind: ConfigMap
     metadata:
       name: settings-6ct58987ht
-- engines: [kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7]
-  verdict: unsupported
-  output: *output1
-- engines: [kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
+- engines: [kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
   verdict: pass
   warnings: '# Warning: ''bases'' is deprecated. Please use ''resources'' instead. Run ''kustomize edit fix'' to update your Kustomization automatically.'
   output: *output1
-- engines: [kubectl@1.34.3, flux@v1.41.0]
-  verdict: pass
-  partial: true
 - engines: [apply-setters@v0.2.0, argocd@v3.2.12]
   verdict: unsupported
   notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  warnings: '# Warning: ''bases'' is deprecated. Please use ''resources'' instead. Run ''kustomize edit fix'' to update your Kustomization automatically.'
+  output: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      annotations:
+        config.kubernetes.io/origin: |
+          configuredIn: base/kustomization.yaml
+          configuredBy:
+            apiVersion: builtin
+            kind: ConfigMapGenerator
+      name: settings-6ct58987ht

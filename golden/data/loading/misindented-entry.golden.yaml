@@ -9,18 +9,14 @@ outcomes:
     kind: ConfigMap
     metadata:
       name: second-th65d8m25k
-- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kubectl@1.34.3]
+- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7]
   verdict: fail
-  partial: true
   output: &output1 |
     apiVersion: v1
     kind: ConfigMap
     metadata:
       name: second-6ct58987ht
-- engines: [kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7]
-  verdict: fail
-  output: *output1
-- engines: [kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1]
+- engines: [kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1]
   verdict: fail
   warnings: '# Warning: ''bases'' is deprecated. Please use ''resources'' instead. Run ''kustomize edit fix'' to update your Kustomization automatically.'
   output: *output1
@@ -33,7 +29,7 @@ outcomes:
   notRun: true
 - engines: [flux@v1.41.0]
   verdict: fail
-  partial: true
+  warnings: '# Warning: ''bases'' is deprecated. Please use ''resources'' instead. Run ''kustomize edit fix'' to update your Kustomization automatically.'
   output: |
     apiVersion: v1
     kind: ConfigMap

@@ -16,5 +16,4 @@ outcomes:
   notRun: true
 - engines: [flux@v1.41.0]
   verdict: pass
-  partial: true
   error: 'recovered from kustomize build panic: interface conversion: interface {} is string, not map[string]interface {}'

@@ -24,5 +24,4 @@ outcomes:
   notRun: true
 - engines: [flux@v1.41.0]
   verdict: pass
-  partial: true
   error: 'recovered from kustomize build panic: interface conversion: interface {} is nil, not string'

@@ -12,10 +12,7 @@ outcomes:
       - painted
       name: demo
       namespace: dev
-- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6]
-  verdict: pass
-  partial: true
-- engines: [kustomize@v4.5.3, kubectl@1.24.3]
+- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3]
   verdict: pass
   output: |
     apiVersion: example.com/v1
@@ -39,5 +36,4 @@ outcomes:
   notRun: true
 - engines: [flux@v1.41.0]
   verdict: pass
-  partial: true
   error: 'recovered from kustomize build panic: runtime error: index out of range [1] with length 1'

@@ -21,5 +21,4 @@ outcomes:
   notRun: true
 - engines: [flux@v1.41.0]
   verdict: pass
-  partial: true
   error: 'recovered from kustomize build panic: invalid schema file: yaml: line 1: did not find expected node content'

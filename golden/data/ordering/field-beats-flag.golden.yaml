@@ -5,14 +5,10 @@ outcomes:
 - engines: [kubectl@1.20.3]
   verdict: unsupported
   error: 'unknown flag: --reorder'
-- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6]
-  verdict: unsupported
-  partial: true
-  error: 'json: unknown field "sortOptions"'
-- engines: [kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7]
+- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7]
   verdict: unsupported
   error: 'json: unknown field "sortOptions"'
-- engines: [kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3]
+- engines: [kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3]
   verdict: pass
   warnings: |-
     Flag --reorder has been deprecated, use the new 'sortOptions' field in kustomization.yaml instead.
@@ -27,9 +23,6 @@ outcomes:
     kind: Namespace
     metadata:
       name: team
-- engines: [kubectl@1.34.3]
-  verdict: pass
-  partial: true
 - engines: [library, reference]
   verdict: pass
   warnings: 'Warning: Sorting order is set both in ''kustomization.yaml'' (''sortOptions'') and in a CLI flag (''--reorder''). Using the kustomization file over the CLI flag.'

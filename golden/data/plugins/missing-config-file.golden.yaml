@@ -5,24 +5,15 @@ outcomes:
 - engines: [kubectl@1.20.3]
   verdict: unsupported
   error: 'json: unknown field "generators"'
-- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6]
-  verdict: pass
-  partial: true
-  error: 'loading generator plugins: accumulation err=''accumulating resources from ''absent.yaml'': evalsymlink failure on ''<root>/absent.yaml'' : lstat <root>/absent.yaml: no such file or directory'': evalsymlink failure on ''<root>/absent.yaml'' : lstat <root>/absent.yaml: no such file or directory'
-- engines: [kustomize@v4.5.3, kubectl@1.24.3]
+- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3]
   verdict: pass
   error: 'loading generator plugins: accumulation err=''accumulating resources from ''absent.yaml'': evalsymlink failure on ''<root>/absent.yaml'' : lstat <root>/absent.yaml: no such file or directory'': evalsymlink failure on ''<root>/absent.yaml'' : lstat <root>/absent.yaml: no such file or directory'
-- engines: [kustomize@v4.5.7, kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
+- engines: [kustomize@v4.5.7, kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
   verdict: pass
-  error: 'loading generator plugins: accumulation err=''accumulating resources from ''absent.yaml'': evalsymlink failure on ''<root>/absent.yaml'' : lstat <root>/absent.yaml: no such file or directory'': must build at directory: not a valid directory: evalsymlink failure on ''<root>/absent.yaml'' : lstat <root>/absent.yaml: no such file or directory'
-- engines: [kubectl@1.34.3]
-  verdict: pass
-  partial: true
   error: 'loading generator plugins: accumulation err=''accumulating resources from ''absent.yaml'': evalsymlink failure on ''<root>/absent.yaml'' : lstat <root>/absent.yaml: no such file or directory'': must build at directory: not a valid directory: evalsymlink failure on ''<root>/absent.yaml'' : lstat <root>/absent.yaml: no such file or directory'
 - engines: [apply-setters@v0.2.0, argocd@v3.2.12]
   verdict: unsupported
   notRun: true
 - engines: [flux@v1.41.0]
   verdict: pass
-  partial: true
   error: 'loading generator plugins: accumulation err=''accumulating resources from ''absent.yaml'': open <root>/absent.yaml: no such file or directory'': must build at directory: not a valid directory: evalsymlink failure on ''<root>/absent.yaml'' : lstat <root>/absent.yaml: no such file or directory'

@@ -7,7 +7,6 @@ outcomes:
   error: 'json: unknown field "validators"'
 - engines: [kubectl@1.21.2]
   verdict: pass
-  partial: true
   error: |-
     validator shouldn't modify the resource map: nodes unequal:
      -- {"apiVersion":"v1","kind":"Service","metadata":{"name":"web"}}{nsfx:false,beh:unspecified},
@@ -19,7 +18,6 @@ outcomes:
     &resource.Resource{node:(*yaml.RNode)(0x…), options:(*types.GenArgs)(0x…), refBy:[]resid.ResId(nil), refVarNames:[]string(nil)}
 - engines: [kubectl@1.22.4]
   verdict: pass
-  partial: true
   error: |-
     validator shouldn't modify the resource map: nodes unequal:
      -- {"apiVersion":"v1","kind":"Service","metadata":{"name":"web"}}{nsfx:false,beh:unspecified},
@@ -29,19 +27,7 @@ outcomes:
     &resource.Resource{RNode:yaml.RNode{fieldPath:[]string(nil), value:(*yaml.Node)(0x…), Match:[]string(nil)}, options:(*types.GenArgs)(0x…), refBy:[]resid.ResId(nil), refVarNames:[]string(nil)}
     ------
     &resource.Resource{RNode:yaml.RNode{fieldPath:[]string(nil), value:(*yaml.Node)(0x…), Match:[]string(nil)}, options:(*types.GenArgs)(0x…), refBy:[]resid.ResId(nil), refVarNames:[]string(nil)}
-- engines: [kubectl@1.23.6]
-  verdict: pass
-  partial: true
-  error: |-
-    validator shouldn't modify the resource map: nodes unequal:
-     -- {"apiVersion":"v1","kind":"Service","metadata":{"name":"web"}},
-     -- {"apiVersion":"v1","kind":"Service","metadata":{"labels":{"team":"shop"},"name":"web"}}
-
-    --
-    &resource.Resource{RNode:yaml.RNode{fieldPath:[]string(nil), value:(*yaml.Node)(0x…), Match:[]string(nil)}, refVarNames:[]string(nil)}
-    ------
-    &resource.Resource{RNode:yaml.RNode{fieldPath:[]string(nil), value:(*yaml.Node)(0x…), Match:[]string(nil)}, refVarNames:[]string(nil)}
-- engines: [kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7, kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0]
+- engines: [kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7, kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0]
   verdict: pass
   error: |-
     validator shouldn't modify the resource map: nodes unequal:
@@ -52,20 +38,8 @@ outcomes:
     &resource.Resource{RNode:yaml.RNode{fieldPath:[]string(nil), value:(*yaml.Node)(0x…), Match:[]string(nil)}, refVarNames:[]string(nil)}
     ------
     &resource.Resource{RNode:yaml.RNode{fieldPath:[]string(nil), value:(*yaml.Node)(0x…), Match:[]string(nil)}, refVarNames:[]string(nil)}
-- engines: [kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
+- engines: [kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference, flux@v1.41.0]
   verdict: pass
-  error: |-
-    validator shouldn't modify the resource map: nodes unequal:
-     -- {"apiVersion":"v1","kind":"Service","metadata":{"name":"web"}},
-     -- {"apiVersion":"v1","kind":"Service","metadata":{"labels":{"team":"shop"},"name":"web"}}
-
-    --
-    &resource.Resource{RNode:yaml.RNode{fieldPath:[]string(nil), value:(*yaml.Node)(0x…), ShouldKeep:false, Match:[]string(nil)}, refVarNames:[]string(nil)}
-    ------
-    &resource.Resource{RNode:yaml.RNode{fieldPath:[]string(nil), value:(*yaml.Node)(0x…), ShouldKeep:false, Match:[]string(nil)}, refVarNames:[]string(nil)}
-- engines: [kubectl@1.34.3, flux@v1.41.0]
-  verdict: pass
-  partial: true
   error: |-
     validator shouldn't modify the resource map: nodes unequal:
      -- {"apiVersion":"v1","kind":"Service","metadata":{"name":"web"}},

@@ -2,17 +2,10 @@
 schema: 2
 digest: a319d1563027f3a4
 outcomes:
-- engines: [kubectl@1.20.3]
+- engines: [kubectl@1.20.3, kubectl@1.21.2]
   verdict: unsupported
   error: 'json: unknown field "replacements"'
-- engines: [kubectl@1.21.2]
-  verdict: unsupported
-  partial: true
-  error: 'json: unknown field "replacements"'
-- engines: [kubectl@1.22.4, kubectl@1.23.6]
-  verdict: pass
-  partial: true
-- engines: [kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7]
+- engines: [kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7]
   verdict: pass
   output: |
     apiVersion: v1

@@ -2,12 +2,8 @@
 schema: 2
 digest: 70f4ba150f84c362
 outcomes:
-- engines: [kubectl@1.20.3]
+- engines: [kubectl@1.20.3, kubectl@1.21.2]
   verdict: unsupported
-  error: 'json: unknown field "replacements"'
-- engines: [kubectl@1.21.2]
-  verdict: unsupported
-  partial: true
   error: 'json: unknown field "replacements"'
 - engines: [kubectl@1.22.4]
   verdict: crash
@@ -26,5 +22,4 @@ outcomes:
   notRun: true
 - engines: [flux@v1.41.0]
   verdict: pass
-  partial: true
   error: 'recovered from kustomize build panic: runtime error: invalid memory address or nil pointer dereference'

@@ -2,20 +2,10 @@
 schema: 2
 digest: 75ce7d71f757519e
 outcomes:
-- engines: [kubectl@1.20.3]
+- engines: [kubectl@1.20.3, kubectl@1.21.2]
   verdict: unsupported
   error: 'json: unknown field "replacements"'
-- engines: [kubectl@1.21.2]
-  verdict: unsupported
-  partial: true
-  error: 'json: unknown field "replacements"'
-- engines: [kubectl@1.22.4, kubectl@1.23.6]
-  verdict: unsupported
-  partial: true
-  error: |-
-    wrong Node Kind for data.app.yaml expected: MappingNode was ScalarNode: value: {|
-      size: 3}
-- engines: [kustomize@v4.5.3, kubectl@1.24.3]
+- engines: [kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3]
   verdict: unsupported
   error: |-
     wrong Node Kind for data.app.yaml expected: MappingNode was ScalarNode: value: {|
@@ -25,15 +15,8 @@ outcomes:
   error: |-
     error creating replacement node: wrong Node Kind for data.app.yaml expected: MappingNode was ScalarNode: value: {|
       size: 3}
-- engines: [kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kustomize@v5.7.1]
+- engines: [kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1]
   verdict: unsupported
-  error: |-
-    unable to find or create field "data.app\\.yaml.color" in replacement target: wrong node kind: expected MappingNode but got ScalarNode: node contents:
-    |
-      size: 3
-- engines: [kubectl@1.34.3]
-  verdict: unsupported
-  partial: true
   error: |-
     unable to find or create field "data.app\\.yaml.color" in replacement target: wrong node kind: expected MappingNode but got ScalarNode: node contents:
     |
@@ -61,4 +44,19 @@ outcomes:
   notRun: true
 - engines: [flux@v1.41.0]
   verdict: pass
-  partial: true
+  output: |
+    apiVersion: v1
+    data:
+      color: blue
+    kind: ConfigMap
+    metadata:
+      name: settings
+    ---
+    apiVersion: v1
+    data:
+      app.yaml: |-
+        size: 3
+        color: blue
+    kind: ConfigMap
+    metadata:
+      name: app

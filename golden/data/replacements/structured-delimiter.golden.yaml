@@ -2,16 +2,11 @@
 schema: 2
 digest: 5958d88a9f8a0b1f
 outcomes:
-- engines: [kubectl@1.20.3]
+- engines: [kubectl@1.20.3, kubectl@1.21.2]
   verdict: unsupported
-  error: 'json: unknown field "replacements"'
-- engines: [kubectl@1.21.2]
-  verdict: unsupported
-  partial: true
   error: 'json: unknown field "replacements"'
 - engines: [kubectl@1.22.4, kubectl@1.23.6]
   verdict: unsupported
-  partial: true
   error: |-
     wrong Node Kind for data.app.yaml expected: MappingNode was ScalarNode: value: {|
       theme: dark/red/matte}
@@ -25,15 +20,8 @@ outcomes:
   error: |-
     error finding field in replacement target: wrong Node Kind for  expected: MappingNode was ScalarNode: value: {|
       theme: dark/red/matte}
-- engines: [kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kustomize@v5.7.1]
+- engines: [kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1]
   verdict: unsupported
-  error: |-
-    unable to find field "data.app\\.yaml.theme" in replacement target: wrong node kind: expected MappingNode but got ScalarNode: node contents:
-    |
-      theme: dark/red/matte
-- engines: [kubectl@1.34.3]
-  verdict: unsupported
-  partial: true
   error: |-
     unable to find field "data.app\\.yaml.theme" in replacement target: wrong node kind: expected MappingNode but got ScalarNode: node contents:
     |
@@ -75,7 +63,6 @@ outcomes:
   notRun: true
 - engines: [flux@v1.41.0]
   verdict: fail
-  partial: true
   output: |
     apiVersion: v1
     data:

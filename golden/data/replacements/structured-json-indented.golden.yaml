@@ -2,16 +2,11 @@
 schema: 2
 digest: 8cfb7f72ddcfef7a
 outcomes:
-- engines: [kubectl@1.20.3]
+- engines: [kubectl@1.20.3, kubectl@1.21.2]
   verdict: unsupported
-  error: 'json: unknown field "replacements"'
-- engines: [kubectl@1.21.2]
-  verdict: unsupported
-  partial: true
   error: 'json: unknown field "replacements"'
 - engines: [kubectl@1.22.4, kubectl@1.23.6]
   verdict: unsupported
-  partial: true
   error: |-
     wrong Node Kind for data.app.json expected: MappingNode was ScalarNode: value: {|
       {
@@ -34,18 +29,8 @@ outcomes:
         "size": 3,
         "color": "red"
       }}
-- engines: [kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kustomize@v5.7.1]
+- engines: [kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1]
   verdict: unsupported
-  error: |-
-    unable to find field "data.app\\.json.color" in replacement target: wrong node kind: expected MappingNode but got ScalarNode: node contents:
-    |
-      {
-        "size": 3,
-        "color": "red"
-      }
-- engines: [kubectl@1.34.3]
-  verdict: unsupported
-  partial: true
   error: |-
     unable to find field "data.app\\.json.color" in replacement target: wrong node kind: expected MappingNode but got ScalarNode: node contents:
     |
@@ -78,4 +63,21 @@ outcomes:
   notRun: true
 - engines: [flux@v1.41.0]
   verdict: pass
-  partial: true
+  output: |
+    apiVersion: v1
+    data:
+      color: blue
+    kind: ConfigMap
+    metadata:
+      name: settings
+    ---
+    apiVersion: v1
+    data:
+      app.json: |-
+        {
+          "color": "blue",
+          "size": 3
+        }
+    kind: ConfigMap
+    metadata:
+      name: app

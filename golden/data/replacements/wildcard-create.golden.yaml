@@ -7,15 +7,8 @@ outcomes:
   error: 'json: unknown field "options"'
 - engines: [kubectl@1.21.2]
   verdict: unsupported
-  partial: true
   error: 'json: unknown field "replacements"'
-- engines: [kubectl@1.22.4, kubectl@1.23.6]
-  verdict: fail
-  partial: true
-  error: |-
-    wrong Node Kind for spec.containers.env expected: MappingNode was SequenceNode: value: {- name: READER
-    - name: WRITER}
-- engines: [kustomize@v4.5.3, kubectl@1.24.3]
+- engines: [kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3]
   verdict: fail
   error: |-
     wrong Node Kind for spec.containers.env expected: MappingNode was SequenceNode: value: {- name: READER
@@ -23,7 +16,7 @@ outcomes:
 - engines: [kustomize@v4.5.7]
   verdict: fail
   error: cannot support create option in a multi-value target
-- engines: [kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
+- engines: [kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
   verdict: pass
   output: |
     apiVersion: v1
@@ -45,9 +38,28 @@ outcomes:
         - name: WRITER
           value: deploy
         name: mycontainer
-- engines: [kubectl@1.34.3, flux@v1.41.0]
-  verdict: pass
-  partial: true
 - engines: [apply-setters@v0.2.0, argocd@v3.2.12]
   verdict: unsupported
   notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: worker
+    spec:
+      containers:
+      - env:
+        - name: READER
+          value: deploy
+        - name: WRITER
+          value: deploy
+        name: mycontainer
+    ---
+    apiVersion: v1
+    data:
+      user: deploy
+    kind: ConfigMap
+    metadata:
+      name: account

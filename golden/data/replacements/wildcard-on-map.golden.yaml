@@ -2,16 +2,11 @@
 schema: 2
 digest: 7be412d8ff544887
 outcomes:
-- engines: [kubectl@1.20.3]
+- engines: [kubectl@1.20.3, kubectl@1.21.2]
   verdict: unsupported
-  error: 'json: unknown field "replacements"'
-- engines: [kubectl@1.21.2]
-  verdict: unsupported
-  partial: true
   error: 'json: unknown field "replacements"'
 - engines: [kubectl@1.22.4, kubectl@1.23.6]
   verdict: fail
-  partial: true
   output: |
     apiVersion: v1
     data:
@@ -38,15 +33,8 @@ outcomes:
   error: |-
     error finding field in replacement target: wrong Node Kind for  expected: SequenceNode was MappingNode: value: {door:
       color: red}
-- engines: [kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
+- engines: [kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference, flux@v1.41.0]
   verdict: pass
-  error: |-
-    unable to find field "spec.parts.*.color" in replacement target: wrong node kind: expected SequenceNode but got MappingNode: node contents:
-    door:
-      color: red
-- engines: [kubectl@1.34.3, flux@v1.41.0]
-  verdict: pass
-  partial: true
   error: |-
     unable to find field "spec.parts.*.color" in replacement target: wrong node kind: expected SequenceNode but got MappingNode: node contents:
     door:

@@ -18,7 +18,6 @@ outcomes:
       size: 1
 - engines: [apply-setters@v0.2.0]
   verdict: fail
-  partial: true
   output: |
     -- app.yaml --
     apiVersion: example.com/v1

@@ -17,4 +17,13 @@ outcomes:
       ports: [{port: 80}, {port: 443}] # kpt-set: ${ports}
 - engines: [apply-setters@v0.2.0]
   verdict: pass
-  partial: true
+  output: |
+    -- app.yaml --
+    apiVersion: example.com/v1
+    kind: App
+    metadata:
+      name: web
+    spec:
+      ports: # kpt-set: ${ports}
+        - {port: 80}
+        - {port: 443}

@@ -10,5 +10,4 @@ outcomes:
   error: 'app.yaml:6: spec.zones: input to array setter must be an array of values, such as zones=''[a, b]'''
 - engines: [apply-setters@v0.2.0]
   verdict: pass
-  partial: true
   error: input to array setter must be an array of values, but found "b"

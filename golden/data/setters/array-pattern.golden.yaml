@@ -10,5 +10,4 @@ outcomes:
   error: 'app.yaml:6: spec.zones: invalid setter pattern for array node: "eu-${zones}": a list takes one setter and nothing else'
 - engines: [apply-setters@v0.2.0]
   verdict: pass
-  partial: true
   error: 'invalid setter pattern for array node: "eu-${zones}"'

@@ -20,4 +20,14 @@ outcomes:
       size: 1
 - engines: [apply-setters@v0.2.0]
   verdict: pass
-  partial: true
+  output: |
+    -- app.yaml --
+    apiVersion: example.com/v1
+    kind: App
+    metadata:
+      name: web
+    spec:
+      zones: # kpt-set: ${zones}
+        - b
+        - c
+      size: 1

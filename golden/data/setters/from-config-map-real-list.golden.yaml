@@ -18,4 +18,19 @@ outcomes:
       - b
 - engines: [apply-setters@v0.2.0]
   verdict: pass
-  partial: true
+  output: |
+    -- app.yaml --
+    apiVersion: example.com/v1
+    kind: App
+    metadata:
+      name: web
+    spec:
+      zones: [] # kpt-set: ${zones}
+    -- setters.yaml --
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      name: setters
+    data:
+      zones:
+        - b

@@ -19,4 +19,13 @@ outcomes:
       - b
 - engines: [apply-setters@v0.2.0]
   verdict: pass
-  partial: true
+  output: |
+    -- app.yaml --
+    apiVersion: example.com/v1
+    kind: App
+    metadata:
+      name: web
+    spec:
+      image: web:2.10 # kpt-set: web:${tag}
+      zones: # kpt-set: ${zones}
+        - b

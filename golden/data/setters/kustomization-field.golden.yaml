@@ -15,4 +15,9 @@ outcomes:
       newTag: "2.1" # kpt-set: ${tag}
 - engines: [apply-setters@v0.2.0]
   verdict: pass
-  partial: true
+  output: |
+    -- kustomization.yaml --
+    namespace: shop # kpt-set: ${namespace}
+    images:
+      - name: web
+        newTag: "2.1" # kpt-set: ${tag}

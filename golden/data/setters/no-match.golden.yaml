@@ -13,4 +13,3 @@ outcomes:
     the setter "tag" matched nothing
 - engines: [apply-setters@v0.2.0]
   verdict: pass
-  partial: true

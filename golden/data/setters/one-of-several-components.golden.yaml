@@ -17,7 +17,6 @@ outcomes:
         desiredCapacity: 3 # kpt-set: ${eks.nodegroup.size}
 - engines: [apply-setters@v0.2.0]
   verdict: fail
-  partial: true
   error: |-
     <root>/gpu/patch.yaml: wrong Node Kind for  expected: MappingNode was SequenceNode: value: {- op: add
       path: /managedNodeGroups/-

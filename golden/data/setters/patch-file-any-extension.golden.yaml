@@ -16,7 +16,6 @@ outcomes:
         desiredCapacity: 3 # kpt-set: ${eks.nodegroup.size}
 - engines: [apply-setters@v0.2.0]
   verdict: fail
-  partial: true
   output: |
     -- kustomization.yaml --
     apiVersion: kustomize.config.k8s.io/v1alpha1

@@ -8,7 +8,7 @@ outcomes:
 - engines: [reference]
   verdict: pass
   warnings: 'app.yaml:7: spec.bare was a string and no longer reads as one; put it in quotes if it should'
-  output: |
+  output: &output1 |
     -- app.yaml --
     apiVersion: example.com/v1
     kind: App
@@ -19,4 +19,4 @@ outcomes:
       bare: 8080 # kpt-set: ${value}
 - engines: [apply-setters@v0.2.0]
   verdict: pass
-  partial: true
+  output: *output1

@@ -20,4 +20,37 @@ outcomes:
       desiredCapacity: 3 # kpt-set: ${eks.nodegroup.size}
 - engines: [apply-setters@v0.2.0]
   verdict: pass
-  partial: true
+  output: |
+    -- kustomization.yaml --
+    apiVersion: kustomize.config.k8s.io/v1alpha1
+    kind: Component
+    resources:
+      - nodegroup.yaml
+    patches:
+      - target:
+          kind: ClusterConfig
+        patch: |-
+          - op: add
+            path: /managedNodeGroups/-
+            value:
+              name: placeholder
+    replacements:
+      - source:
+          kind: NodeGroup
+          name: gpu-values
+          fieldPath: spec
+        targets:
+          - select:
+              kind: ClusterConfig
+            fieldPaths:
+              - managedNodeGroups.[name=placeholder]
+    -- nodegroup.yaml --
+    apiVersion: example.com/v1
+    kind: NodeGroup
+    metadata:
+      name: gpu-values
+      annotations:
+        config.kubernetes.io/local-config: "true"
+    spec:
+      name: gpu # kpt-set: ${eks.nodegroup.name}
+      desiredCapacity: 3 # kpt-set: ${eks.nodegroup.size}

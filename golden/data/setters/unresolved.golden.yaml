@@ -10,5 +10,4 @@ outcomes:
   error: 'app.yaml:6: spec.image: values for setters [${image}] must be provided: the field''s value does not fit the pattern ${image}:${tag}'
 - engines: [apply-setters@v0.2.0]
   verdict: pass
-  partial: true
   error: values for setters [${image}] must be provided

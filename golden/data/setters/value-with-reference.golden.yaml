@@ -17,5 +17,4 @@ outcomes:
       command: "echo ${HOME}" # kpt-set: ${command}
 - engines: [apply-setters@v0.2.0]
   verdict: fail
-  partial: true
   error: values for setters [${HOME}] must be provided

@@ -21,4 +21,18 @@ outcomes:
       e: "" # kpt-set: ${e}
 - engines: [apply-setters@v0.2.0]
   verdict: pass
-  partial: true
+  output: |
+    -- app.yaml --
+    apiVersion: example.com/v1
+    kind: App
+    metadata:
+      name: web
+    spec:
+      a: 'x: y # z' # kpt-set: ${a}
+      b: '[x, y]' # kpt-set: ${b}
+      c: '*x' # kpt-set: ${c}
+      d: |- # kpt-set: ${d}
+        x
+        ---
+        y: z
+      e: "" # kpt-set: ${e}

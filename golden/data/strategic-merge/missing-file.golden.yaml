@@ -5,22 +5,14 @@ outcomes:
 - engines: [kubectl@1.20.3]
   verdict: pass
   error: 'SliceFromPatches: evalsymlink failure on ''<root>/patch.yaml'' : lstat <root>/patch.yaml: no such file or directory'
-- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kubectl@1.34.3]
-  verdict: pass
-  partial: true
-  error: |-
-    trouble configuring builtin PatchStrategicMergeTransformer with config: `
-    paths:
-    - patch.yaml
-    `: evalsymlink failure on '<root>/patch.yaml' : lstat <root>/patch.yaml: no such file or directory
-- engines: [kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7]
+- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7]
   verdict: pass
   error: |-
     trouble configuring builtin PatchStrategicMergeTransformer with config: `
     paths:
     - patch.yaml
     `: evalsymlink failure on '<root>/patch.yaml' : lstat <root>/patch.yaml: no such file or directory
-- engines: [kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
+- engines: [kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
   verdict: pass
   error: |-
     trouble configuring builtin PatchStrategicMergeTransformer with config: `
@@ -33,9 +25,9 @@ outcomes:
   notRun: true
 - engines: [flux@v1.41.0]
   verdict: pass
-  partial: true
   error: |-
     trouble configuring builtin PatchStrategicMergeTransformer with config: `
     paths:
     - patch.yaml
     `: open <root>/patch.yaml: no such file or directory
+  warnings: '# Warning: ''patchesStrategicMerge'' is deprecated. Please use ''patches'' instead. Run ''kustomize edit fix'' to update your Kustomization automatically.'

@@ -4,7 +4,7 @@ digest: 641e36489fadbfed
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: pass
-  output: &output2 |
+  output: &output1 |
     apiVersion: example.com/v1
     kind: Widget
     metadata:
@@ -13,10 +13,9 @@ outcomes:
       color: red
       limit: null
       size: 2
-- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6]
+- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7]
   verdict: fail
-  partial: true
-  output: &output1 |
+  output: |
     apiVersion: example.com/v1
     kind: Widget
     metadata:
@@ -24,9 +23,6 @@ outcomes:
     spec:
       color: red
       size: 2
-- engines: [kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7]
-  verdict: fail
-  output: *output1
 - engines: [kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0]
   verdict: fail
   warnings: '# Warning: ''patchesStrategicMerge'' is deprecated. Please use ''patches'' instead. Run ''kustomize edit fix'' to update your Kustomization automatically.'
@@ -39,13 +35,10 @@ outcomes:
       color: red
       limit: "null"
       size: 2
-- engines: [kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
+- engines: [kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference, flux@v1.41.0]
   verdict: pass
   warnings: '# Warning: ''patchesStrategicMerge'' is deprecated. Please use ''patches'' instead. Run ''kustomize edit fix'' to update your Kustomization automatically.'
-  output: *output2
-- engines: [kubectl@1.34.3, flux@v1.41.0]
-  verdict: pass
-  partial: true
+  output: *output1
 - engines: [apply-setters@v0.2.0, argocd@v3.2.12]
   verdict: unsupported
   notRun: true

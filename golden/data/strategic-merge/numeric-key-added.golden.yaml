@@ -12,27 +12,20 @@ outcomes:
     kind: ConfigMap
     metadata:
       name: settings
-- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6]
+- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kubectl@1.24.3]
   verdict: fail
-  partial: true
   error: 'map[string]interface {}{"apiVersion":"v1", "data":map[interface {}]interface {}{443:"secure", "80":"plain"}, "kind":"ConfigMap", "metadata":map[string]interface {}{"name":"settings"}}: json: unsupported type: map[interface {}]interface {}'
 - engines: [kustomize@v4.5.3, kustomize@v4.5.7]
   verdict: fail
   error: 'map[string]interface {}{"apiVersion":"v1", "data":map[interface {}]interface {}{"80":"plain", 443:"secure"}, "kind":"ConfigMap", "metadata":map[string]interface {}{"name":"settings"}}: json: unsupported type: map[interface {}]interface {}'
-- engines: [kubectl@1.24.3]
-  verdict: fail
-  error: 'map[string]interface {}{"apiVersion":"v1", "data":map[interface {}]interface {}{443:"secure", "80":"plain"}, "kind":"ConfigMap", "metadata":map[string]interface {}{"name":"settings"}}: json: unsupported type: map[interface {}]interface {}'
 - engines: [kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0]
   verdict: fail
   error: 'map[string]interface {}{"apiVersion":"v1", "data":map[interface {}]interface {}{"80":"plain", 443:"secure"}, "kind":"ConfigMap", "metadata":map[string]interface {}{"name":"settings"}}: json: unsupported type: map[interface {}]interface {}'
   warnings: '# Warning: ''patchesStrategicMerge'' is deprecated. Please use ''patches'' instead. Run ''kustomize edit fix'' to update your Kustomization automatically.'
-- engines: [kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
+- engines: [kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference, flux@v1.41.0]
   verdict: pass
   warnings: '# Warning: ''patchesStrategicMerge'' is deprecated. Please use ''patches'' instead. Run ''kustomize edit fix'' to update your Kustomization automatically.'
   output: *output1
-- engines: [kubectl@1.34.3, flux@v1.41.0]
-  verdict: pass
-  partial: true
 - engines: [apply-setters@v0.2.0, argocd@v3.2.12]
   verdict: unsupported
   notRun: true

@@ -2,12 +2,8 @@
 schema: 2
 digest: cdd0d66f41a5b4f6
 outcomes:
-- engines: [kubectl@1.20.3]
+- engines: [kubectl@1.20.3, kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6]
   verdict: fail
-  error: field specified in var '{ZONE ~G_v1_ConfigMap {metadata.labels.example\.com/home-zone}}' not found in corresponding resource
-- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6]
-  verdict: fail
-  partial: true
   error: field specified in var '{ZONE ~G_v1_ConfigMap {metadata.labels.example\.com/home-zone}}' not found in corresponding resource
 - engines: [kustomize@v4.5.3, kubectl@1.24.3]
   verdict: fail
@@ -33,13 +29,10 @@ outcomes:
       - args:
         - north
         name: app
-- engines: [kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
+- engines: [kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference, flux@v1.41.0]
   verdict: pass
   warnings: '# Warning: ''vars'' is deprecated. Please use ''replacements'' instead. [EXPERIMENTAL] Run ''kustomize edit fix'' to update your Kustomization automatically.'
   output: *output1
-- engines: [kubectl@1.34.3, flux@v1.41.0]
-  verdict: pass
-  partial: true
 - engines: [apply-setters@v0.2.0, argocd@v3.2.12]
   verdict: unsupported
   notRun: true

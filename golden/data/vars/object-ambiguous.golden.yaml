@@ -7,19 +7,14 @@ outcomes:
   error: found 2 resId matches for var {COLOR ~G_v1_ConfigMap {data.color}} (unable to disambiguate)
 - engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6]
   verdict: pass
-  partial: true
   error: 'merging vars [{COLOR ~G_~V_ConfigMap {data.color}}]: found 2 resId matches for var {COLOR ~G_v1_ConfigMap {data.color}} (unable to disambiguate)'
 - engines: [kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7]
   verdict: pass
   error: 'merging vars [{COLOR ConfigMap.[noVer].[noGrp] {data.color}}]: found 2 resId matches for var {COLOR ConfigMap.v1.[noGrp] {data.color}} (unable to disambiguate)'
-- engines: [kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
+- engines: [kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference, flux@v1.41.0]
   verdict: pass
   error: 'merging vars [{COLOR ConfigMap.[noVer].[noGrp] {data.color}}]: found 2 resId matches for var {COLOR ConfigMap.v1.[noGrp] {data.color}} (unable to disambiguate)'
   warnings: '# Warning: ''vars'' is deprecated. Please use ''replacements'' instead. [EXPERIMENTAL] Run ''kustomize edit fix'' to update your Kustomization automatically.'
-- engines: [kubectl@1.34.3, flux@v1.41.0]
-  verdict: pass
-  partial: true
-  error: 'merging vars [{COLOR ConfigMap.[noVer].[noGrp] {data.color}}]: found 2 resId matches for var {COLOR ConfigMap.v1.[noGrp] {data.color}} (unable to disambiguate)'
 - engines: [apply-setters@v0.2.0, argocd@v3.2.12]
   verdict: unsupported
   notRun: true

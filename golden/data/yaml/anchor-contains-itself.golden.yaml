@@ -9,7 +9,6 @@ outcomes:
     error converting YAML to JSON: yaml: anchor 'self' value contains itself
 - engines: [kubectl@1.21.2, kubectl@1.22.4]
   verdict: pass
-  partial: true
   error: 'map[string]interface {}(nil): yaml: anchor ''self'' value contains itself'
 - engines: [kubectl@1.23.6]
   verdict: crash
