@@ -13,7 +13,7 @@ function listing(text) {
 }
 
 // excerpt shows the end of a message, where kustomize puts the cause.
-const excerpt = text => text && h('code.error', text.length > 200 ? '…' + text.slice(-200) : text);
+const excerpt = text => text && h('code.error', text.length > 200 ? '…' + text.slice(-200).replace(/^\S{0,30} /, ' ') : text);
 
 // lineDiff shows the lines that only one of two texts has, by their longest common subsequence.
 function lineDiff(before, after) {

@@ -16,6 +16,7 @@ type upgradeReport struct {
 	Changes []struct {
 		Case, Effect  string
 		StopsBuilding bool
+		From, To      result
 	}
 }
 
@@ -126,8 +127,15 @@ var _ = Describe("an upgrade", func() {
 			Label: card.querySelector('summary, .caption')?.textContent ?? '',
 			Output: card.querySelector(':scope > details pre')?.textContent ?? '', Error: card.querySelector('.message')?.textContent ?? '',
 		}))`)
+		// Only the report of an upgrade holds the output of a pass.
+		reported := map[[2]string]result{}
+		for _, change := range report[upgradeReport](GinkgoT(), "--from", from, "--to", to).Changes {
+			reported[[2]string{change.Case, from}] = change.From
+			reported[[2]string{change.Case, to}] = change.To
+		}
+		Expect(cards).To(HaveLen(len(reported)))
 		for _, card := range cards {
-			want := resultOf(card.Case, card.Engine)
+			want := reported[[2]string{card.Case, card.Engine}]
 			Expect(card.Label).To(Or(BeEmpty(), Equal("Output of "+card.Engine), Equal("Error from "+card.Engine)))
 			if shownExactly := !strings.ContainsAny(card.Output+card.Error, `\…`); shownExactly {
 				Expect([]string{card.Output, card.Error}).To(HaveExactElements(want.Output, want.Error), card.Case)
