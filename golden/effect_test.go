@@ -175,11 +175,19 @@ var _ = Describe("a pass that renders a Secret", func() {
 		Entry("when something else changes", generator, builds(hunter, a), builds(hunter, a2), Change, "v: 1 → 2"),
 		Entry("when a copy moves", generator, builds("kind: A\nx: hunter2-otter\n"), builds("kind: A\ny: hunter2-otter\n"), Change, "masked"),
 		Entry("when the order changes", generator, builds(hunter, a), builds(a, hunter), Bytes, "order"),
+		Entry("when the case pins the value", "-- kustomization.yaml --\n-- want.yaml --\n"+hunter+"---\n"+a,
+			builds(hunter, a), builds(a, hunter), Bytes, "order"),
 		Entry("when a comment has it", generator, builds(a+"# hunter2-otter\n"), builds(a), Bytes, "formatted"),
 		Entry("when a warning has it", generator, warns(builds(a), "bad hunter2-otter"), builds(a), Bytes, "-bad (masked)"),
 		Entry("when it lies in a string", wantsNoDeath, builds(embedded("hunter")), builds(embedded("sesame")), Change, "differs"),
 		Entry("when the output is not YAML", generator, builds("[hunter2-otter"), builds("{hunter2-otter"), Change, "not shown"),
 	)
+
+	It("has a seal that is slow to guess, unless the case holds the value", func() {
+		Expect(seal(parsed(wantsNoDeath), hunter)).To(Equal(fingerprints.Seal(hunter)))
+		Expect(seal(parsed(asserts), hunter)).To(Equal(fingerprints.Seal(hunter)))
+		Expect(seal(parsed("-- kustomization.yaml --\n-- want.yaml --\n"+hunter), hunter)).NotTo(Equal(fingerprints.Seal(hunter)))
+	})
 
 	It("can have a value ignored", func(ctx context.Context) {
 		c := parsed(wantsNoDeath)

@@ -1,6 +1,9 @@
 package golden
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
+
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/internal/kube/manifest"
 	"github.com/kustcheck/kustcheck/internal/kube/secrets"
@@ -33,7 +36,7 @@ func (r Record) withoutSecrets(c *cases.Case, earlier Record) Record {
 	if r.Accepted == "" || readable && known.Hide(r.Accepted) == r.Accepted && manifest.Equal(known.Mask(docs), docs) {
 		return r
 	}
-	r.Seal = fingerprints.Seal(r.Accepted)
+	r.Seal = seal(c, r.Accepted)
 	switch {
 	case r.Seal == earlier.Seal:
 		r.Accepted = earlier.Accepted
@@ -43,6 +46,16 @@ func (r Record) withoutSecrets(c *cases.Case, earlier Record) Record {
 		r.Accepted = ""
 	}
 	return r
+}
+
+// seal identifies an accepted output. Every run computes it, so it is slow only where that protects something:
+// the content that a case pins is in the case itself, whose digest is as quick to test a guess against.
+func seal(c *cases.Case, output string) string {
+	if !pinsContent(c) {
+		return fingerprints.Seal(output)
+	}
+	sum := sha256.Sum256([]byte(output))
+	return hex.EncodeToString(sum[:8])
 }
 
 // masked returns documents as YAML with fingerprints, or "" if a value lies where none can be put, as

@@ -26,7 +26,7 @@ outcomes:
     type: Opaque
 - engines: [kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
   verdict: pass
-  seal: 86adc2004b62efb4
+  seal: 00c5323016fad78a
   output: |
     apiVersion: v1
     data:

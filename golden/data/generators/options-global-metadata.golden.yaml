@@ -4,7 +4,7 @@ digest: 0e9f07e86fcd0703
 outcomes:
 - engines: [kubectl@1.20.3, kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7, kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
   verdict: pass
-  seal: 4d1e270763e53b46
+  seal: a437e7d976d5f70e
   output: |
     apiVersion: v1
     data:
@@ -38,7 +38,7 @@ outcomes:
   notRun: true
 - engines: [flux@v1.41.0]
   verdict: pass
-  seal: f844e2aee2b78c38
+  seal: d1dee34cb686b2a1
   output: |
     apiVersion: v1
     kind: ConfigMap
