@@ -3,7 +3,6 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/kustcheck/kustcheck/golden"
 	"github.com/kustcheck/kustcheck/internal/app/compare"
 	"github.com/kustcheck/kustcheck/internal/app/repo"
 )
@@ -33,7 +32,7 @@ The repository is only read. docs/upgrading.md is a guide, and docs/config.md de
 	flags.StringVar(&j.To, "to", "", "the `engine` to move to")
 	flags.BoolVar(&j.Bisect, "bisect", false, "find the first release that shows each finding, installing those in between")
 	flags.BoolVar(&j.Reduce, "reduce", false, "add a reduced reproduction to each finding")
-	addFailOnFlag(cmd, &j.FailOn, "fail on this `effect`: any change, or only a regression (a broken build, a lost hash, a dangling reference)",
-		golden.Regression, golden.Change)
+	addFailOnFlag(cmd, (*string)(&j.FailOn),
+		"fail on this `effect`: any change, or only a regression (a broken build, a lost hash, a dangling reference)", "regression", "change")
 	return cmd
 }

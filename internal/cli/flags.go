@@ -10,7 +10,6 @@ import (
 
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/engines"
-	"github.com/kustcheck/kustcheck/golden"
 	"github.com/kustcheck/kustcheck/internal/app/corpus"
 	"github.com/kustcheck/kustcheck/internal/app/job"
 	"github.com/kustcheck/kustcheck/internal/app/repo"
@@ -36,13 +35,9 @@ func completeWith(cmd *cobra.Command, flag string, values ...string) {
 	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)) // the flag exists
 }
 
-func addFailOnFlag(cmd *cobra.Command, failOn *golden.Effect, usage string, choices ...golden.Effect) {
-	cmd.Flags().StringVar((*string)(failOn), "fail-on", string(golden.Change), usage)
-	var names []string
-	for _, choice := range choices {
-		names = append(names, string(choice))
-	}
-	completeWith(cmd, "fail-on", names...)
+func addFailOnFlag(cmd *cobra.Command, effect *string, usage string, choices ...string) {
+	cmd.Flags().StringVar(effect, "fail-on", "change", usage)
+	completeWith(cmd, "fail-on", choices...)
 }
 
 // optional returns the argument at an index, or fallback if there is none.

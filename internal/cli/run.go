@@ -3,7 +3,6 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/kustcheck/kustcheck/golden"
 	"github.com/kustcheck/kustcheck/internal/app/gate"
 )
 
@@ -46,7 +45,7 @@ Each departure has an effect, and --fail-on names the least that fails the run:
 	flags.StringVar(&j.Shard, "shard", "", "run only part `I/N` of the cases")
 	flags.BoolVar(&j.Update, "update", false, "record the results as the goldens of these engines")
 	flags.BoolVar(&j.Renew, "renew", false, "with --update, also replace records of schema 1, which hold less")
-	addFailOnFlag(cmd, &j.FailOn, "fail on this `effect` and worse: regression, change or bytes", golden.Effects()...)
+	addFailOnFlag(cmd, (*string)(&j.FailOn), "fail on this `effect` and worse: regression, change or bytes", "regression", "change", "bytes")
 	flags.BoolVar(&j.NoSkips, "no-skips", false, "fail if a case is skipped, and always wait for known hangs")
 	flags.BoolVar(&j.AllowPending, "allow-pending", false, "only warn of a missing golden if the case is recorded for another engine")
 	flags.BoolVar(&j.Fast, "fast", false, "build in long-lived workers where an engine has them")

@@ -46,7 +46,8 @@ var _ = DescribeTable(".ci/goldens",
 		Expect(err).NotTo(HaveOccurred())
 		const noting = `call="${0##*/} $*"; echo "$call" >> calls; case $call in *"$FAILING"*) exit 1; esac; echo "$call" >> succeeded`
 		lister := "printf '" + lacking + `' | while read -r e f; do grep -qs "engine $e " succeeded || echo "$e $f"; done; [ "$FAILING" != go ]`
-		for name, content := range map[string]string{".ci/goldens": string(script), "bin/go": lister, "bin/make": noting, "bin/kustcheck": noting} {
+		programs := map[string]string{".ci/goldens": string(script), "bin/go": lister, "bin/make": noting, "bin/kustcheck": noting}
+		for name, content := range programs {
 			Expect(os.MkdirAll(filepath.Join(dir, filepath.Dir(name)), 0o777)).To(Succeed())
 			Expect(os.WriteFile(filepath.Join(dir, name), []byte("#!/bin/sh\n"+content), 0o700)).To(Succeed())
 		}
@@ -67,7 +68,7 @@ var _ = DescribeTable(".ci/goldens",
 	Entry("refuses another flag", "check --pull", "", "none", false),
 	Entry("records nothing if nothing lacks", "record", "", "none", true),
 	Entry("records what lacks", "record", `e ^(a)$\n`, "none", true,
-"make helm", "kustcheck run --update --engine e --focus ^(a)$", "make docs"),
+		"make helm", "kustcheck run --update --engine e --focus ^(a)$", "make docs"),
 	Entry("records the rest where one engine fails", "record", `e ^(a)$\nf ^(a|b)$\n`, "--engine e", false, "make helm",
 		"kustcheck run --update --engine e --focus ^(a)$", "kustcheck run --update --engine f --focus ^(a|b)$", "make docs"),
 )

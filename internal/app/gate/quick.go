@@ -67,7 +67,8 @@ func (r *run) tryQuickly(ctx context.Context, c *cases.Case, real, pooled engine
 }
 
 func isKnownHang(record golden.Record) bool {
-	return record.Verdict == runner.Timeout || record.Verdict == runner.Crash && failure.KindOf(engines.Crashed, record.Error) == failure.Runaway
+	ranAway := record.Verdict == runner.Crash && failure.KindOf(engines.Crashed, record.Error) == failure.Runaway
+	return ranAway || record.Verdict == runner.Timeout
 }
 
 // unverifiedHangs names the results that hangLimit ended: given their whole limit, they might have built.

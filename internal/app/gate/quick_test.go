@@ -46,7 +46,8 @@ func recordInstead(outcomes string) {
 var _ = Describe("a plain run", func() {
 	// kustomize appends to this list for ever, since no element that it creates matches.
 	const hang = "title: T\nbasis: observed\ntimeout: 1s\nexpect: {noCrash: true}\n-- kustomization.yaml --\nresources: [r.yaml]\n" +
-		"replacements: [{source: {kind: Pod}, targets: [{select: {kind: Pod}, fieldPaths: ['spec.l.[name=^a$].v'], options: {create: true}}]}]\n" +
+		"replacements: [{source: {kind: Pod}, " +
+		"targets: [{select: {kind: Pod}, fieldPaths: ['spec.l.[name=^a$].v'], options: {create: true}}]}]\n" +
 		"-- r.yaml --\n{apiVersion: v1, kind: Pod, metadata: {name: p}, spec: {l: []}}\n"
 	onLibrary := func(kind golden.Kind) OmegaMatcher {
 		return ContainElement(SatisfyAll(HaveField("Engine", engines.Library), HaveField("Kind", kind)))
