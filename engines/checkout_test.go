@@ -95,7 +95,9 @@ var _ = ginkgo.Describe("a source checkout", func() {
 		dir = filepath.Join(ginkgo.GinkgoT().TempDir(), "my kustomize")
 		Expect(os.Mkdir(dir, 0o777)).To(Succeed())
 		ginkgo.GinkgoT().Setenv("KUSTCHECK_CACHE", ginkgo.GinkgoT().TempDir())
+		// With no module to download and none cached, a build can only succeed from the checkout's own files.
 		ginkgo.GinkgoT().Setenv("GOPROXY", "off")
+		ginkgo.GinkgoT().Setenv("GOMODCACHE", ginkgo.GinkgoT().TempDir())
 	})
 
 	ginkgo.DescribeTable("has workers that see every edit, and is left as it was",
@@ -112,7 +114,7 @@ var _ = ginkgo.Describe("a source checkout", func() {
 		},
 		ginkgo.Entry("with a go.work", map[string]string{
 			"go.work":            "go 1.18\n\nuse (\n\t./api\n\t./kustomize\n)\n\nreplace example.com/extra => ./extra\n",
-			"kustomize/go.mod":   goMod + "require example.com/extra v1.0.0\n",
+			"kustomize/go.mod":   "module sigs.k8s.io/kustomize/kustomize/v5\n\ngo 1.16\n\nrequire example.com/extra v1.0.0\n",
 			"kustomize/extra.go": "package main\n\nimport _ \"example.com/extra\"\n",
 			"extra/go.mod":       "module example.com/extra\n",
 			"extra/extra.go":     "package extra\n",
