@@ -31,10 +31,11 @@ const (
 	Confirmed  Basis = "confirmed"  // maintainers agreed or fixed it, or it is a crash or a hang
 	Requested  Basis = "requested"  // a reporter's wish
 	Observed   Basis = "observed"   // undocumented, pinned to notice a change
+	Proposed   Basis = "proposed"   // our own expectation, which no source states and no release meets
 )
 
 // Bases lists every Basis.
-func Bases() []Basis { return []Basis{Documented, Confirmed, Requested, Observed} }
+func Bases() []Basis { return []Basis{Documented, Confirmed, Requested, Observed, Proposed} }
 
 // Conformance reports whether cases with this basis count toward an engine's conformance.
 func (b Basis) Conformance() bool { return b == Documented || b == Confirmed }
@@ -132,12 +133,18 @@ type Case struct {
 	// Path is the file as error messages name it.
 	Path string
 
-	Title      string
-	Basis      Basis
-	Sources    []string
+	Title   string
+	Basis   Basis
+	Sources []string
+	// Evidence says where in the sources the expectation stands, and what they say there.
+	Evidence string
+	// FixedIn is the first kustomize release with the fix that the sources cite.
+	FixedIn    string
 	Features   []string
 	Note       string
 	Workaround string // the ID of a case that reaches the same end on stock kustomize
+	// WorkaroundDiffers says how the workaround's result differs from what this case expects.
+	WorkaroundDiffers string
 	// Symptoms are errors that tools outside the matrix print for this problem, for explain.
 	Symptoms []string
 	// Timeout replaces the default time limit, so that a known hang does not cost all of it.
@@ -145,6 +152,8 @@ type Case struct {
 
 	Input
 	Expect Expect
+	// Twin is nil unless the case accepts an error.
+	Twin *Twin
 	// Want is the content of want.yaml: nil if there is none, empty if no output is expected.
 	Want []byte
 	// WantFiles holds the files that a Set case changes, as they should end up.
@@ -162,7 +171,11 @@ func (c *Case) Area() string {
 // Digest identifies all that can change a verdict. Goldens store it, so it must stay the same from
 // release to release: a new field has to be omitted when empty.
 func (c *Case) Digest() string {
-	return digest(c.Input.Digest(), c.Expect, c.Want != nil, c.Want, c.WantFiles.Digest(), slices.Sorted(slices.Values(c.Features)))[:16]
+	own := digest(c.Input.Digest(), c.Expect, c.Want != nil, c.Want, c.WantFiles.Digest(), slices.Sorted(slices.Values(c.Features)))
+	if c.Twin != nil {
+		own = digest(own, c.Twin.Of(c.Input).Digest())
+	}
+	return own[:16]
 }
 
 func digest(parts ...any) string {

@@ -1,6 +1,7 @@
 package cases
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -19,6 +20,8 @@ import (
 type Expect struct {
 	// Error is a regular expression: the operation must fail, with a message that matches.
 	Error string `yaml:"error,omitempty" json:"error,omitempty"`
+	// Refusal requires an ordinary error, in any words. The case needs a Twin.
+	Refusal bool `yaml:"refusal,omitempty" json:"refusal,omitempty"`
 	// NoCrash accepts any output and any ordinary error.
 	NoCrash bool        `yaml:"noCrash,omitempty" json:"noCrash,omitempty"`
 	Assert  []Assertion `yaml:"assert,omitempty" json:"assert,omitempty"`
@@ -33,12 +36,20 @@ type Expect struct {
 	Same *bool `yaml:"same,omitempty" json:"same,omitempty"`
 }
 
+// WantsError reports whether only an ordinary error meets the expectation.
+func (e Expect) WantsError() bool { return e.Error != "" || e.Refusal }
+
+// AcceptsError reports whether an ordinary error can meet the expectation.
+func (e Expect) AcceptsError() bool { return e.WantsError() || e.NoCrash }
+
 // Assertion is a claim about the values that an RFC 9535 JSONPath selects. The path's root is the
 // list of output documents. Exactly one of the other fields is set.
 type Assertion struct {
 	Path string `yaml:"path"`
 	// Equals requires at least one value, and every value to be this one.
 	Equals yaml.Node `yaml:"equals,omitempty"`
+	// EqualsPath is a second JSONPath. Each has to select at least one value, and all values have to be equal.
+	EqualsPath string `yaml:"equalsPath,omitempty"`
 	// Values is the list of all selected values, in order.
 	Values yaml.Node `yaml:"values,omitempty"`
 	// Matches requires at least one value, and every value to be a string that matches.
@@ -56,6 +67,8 @@ func (a Assertion) String() string {
 	switch {
 	case !a.Equals.IsZero():
 		return a.Path + " equals " + inline(a.Equals)
+	case a.EqualsPath != "":
+		return a.Path + " equals the value at " + a.EqualsPath
 	case !a.Values.IsZero():
 		return a.Path + " selects " + inline(a.Values)
 	case a.Count != nil:
@@ -70,17 +83,21 @@ func (a Assertion) String() string {
 func (a Assertion) MarshalJSON() ([]byte, error) { return json.Marshal(a.String()) }
 
 func (a Assertion) validate() error {
-	if count(!a.Equals.IsZero(), !a.Values.IsZero(), a.Matches != "", a.Count != nil, a.Absent) != 1 {
-		return errors.New("give exactly one of equals, values, matches, count and absent")
+	if count(!a.Equals.IsZero(), a.EqualsPath != "", !a.Values.IsZero(), a.Matches != "", a.Count != nil, a.Absent) != 1 {
+		return errors.New("give exactly one of equals, equalsPath, values, matches, count and absent")
 	}
 	if !a.Values.IsZero() && a.Values.Kind != yaml.SequenceNode {
 		return errors.New("values must be a list")
 	}
+	if a.EqualsPath != "" && a.EqualsPath == a.Path {
+		return errors.New("equalsPath is the same as path, so the claim could not fail")
+	}
 	_, pathErr := jsonpath.Parse(a.Path)
+	_, otherPathErr := jsonpath.Parse(cmp.Or(a.EqualsPath, "$"))
 	_, matchesErr := regexp.Compile(a.Matches)
 	_, equalsErr := manifest.FromNode(&a.Equals)
 	_, valuesErr := manifest.FromNode(&a.Values)
-	return errors.Join(pathErr, matchesErr, equalsErr, valuesErr)
+	return errors.Join(pathErr, otherPathErr, matchesErr, equalsErr, valuesErr)
 }
 
 // count is how many of the conditions hold.
@@ -103,10 +120,16 @@ func (a Assertion) Check(documents []any) error {
 		return len(found) > 0 && !slices.ContainsFunc(found, func(v any) bool { return !holds(v) })
 	}
 	var holds bool
+	var other []any
 	switch {
 	case !a.Equals.IsZero():
 		want, _ := manifest.FromNode(&a.Equals)
 		holds = every(func(v any) bool { return manifest.Equal(v, want) })
+	case a.EqualsPath != "":
+		other = jsonpath.MustParse(a.EqualsPath).Select(documents)
+		holds = len(other) > 0 && every(func(v any) bool {
+			return !slices.ContainsFunc(other, func(o any) bool { return !manifest.Equal(v, o) })
+		})
 	case !a.Values.IsZero():
 		want, _ := manifest.FromNode(&a.Values)
 		holds = manifest.Equal(want, found)
@@ -124,11 +147,18 @@ func (a Assertion) Check(documents []any) error {
 	if holds {
 		return nil
 	}
-	actual := "nothing"
-	if len(found) > 0 {
-		actual = strings.TrimSuffix(strings.TrimPrefix(manifest.Inline(found), "["), "]")
+	actual := spellValues(found)
+	if a.EqualsPath != "" {
+		actual += ", against " + spellValues(other)
 	}
-	return fmt.Errorf("expected: %s\n   found: %s", a, text.Head(actual, 600))
+	return fmt.Errorf("expected: %s\n   found: %s", a, actual)
+}
+
+func spellValues(values []any) string {
+	if len(values) == 0 {
+		return "nothing"
+	}
+	return text.Head(strings.TrimSuffix(strings.TrimPrefix(manifest.Inline(values), "["), "]"), 600)
 }
 
 // Expectation words what the case expects, a claim a line.
@@ -141,7 +171,9 @@ func (c *Case) Expectation() []string {
 	}
 	e := c.Expect
 	claim(e.Error != "", "fails with an error that matches /"+e.Error+"/")
-	claim(e.NoCrash, "ends with output or an ordinary error")
+	claim(e.Refusal, "fails with an ordinary error, in any words, and its twin succeeds")
+	claim(e.NoCrash && c.Twin == nil, "ends with output or an ordinary error")
+	claim(e.NoCrash && c.Twin != nil, "ends with output, or with an ordinary error while its twin succeeds")
 	claim(c.Want != nil, "the output equals want.yaml")
 	claim(e.Order, "the documents come in the order of want.yaml")
 	claim(len(c.WantFiles) > 0, "the files under want/ replace the originals, and no other file changes")

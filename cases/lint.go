@@ -81,6 +81,9 @@ func (l Linter) Lint(list []*Case) []Problem {
 		}
 		l.lintHeader(c, problem)
 		lintInput(c, problem)
+		if c.Twin != nil {
+			lintReach(c.Twin.Of(c.Input), problem)
+		}
 		l.lintLinks(c, byID, problem)
 	}
 	return problems
@@ -93,7 +96,7 @@ const Placeholder = "FILL IN"
 
 func (l Linter) lintHeader(c *Case, problem problemFunc) {
 	problem(strings.Contains(c.Title+c.Expect.Error, Placeholder), "placeholder", "still says %q", Placeholder)
-	problem(len(c.Sources) == 0 && c.Basis != Observed && !c.Expect.NoCrash, "missing-source",
+	problem(len(c.Sources) == 0 && c.Basis != Observed && c.Basis != Proposed && !c.Expect.NoCrash, "missing-source",
 		"a %s case needs sources: the URLs that justify its expectation", c.Basis)
 	for _, source := range c.Sources {
 		u, err := url.Parse(source)
@@ -108,10 +111,22 @@ func (l Linter) lintHeader(c *Case, problem problemFunc) {
 		"only claims that things are absent, which a mistyped path satisfies; also assert something that is there")
 	if l.Corpus {
 		problem(!corpusID.MatchString(c.ID), "bad-id", "the ID should be AREA/SLUG, in lower case with hyphens")
+		lintFairness(c, problem)
 		problem(len(c.Features) == 0, "missing-feature", "lists no features")
 		problem(c.Options.Helm && c.Options.HelmMajor == 0, "helm-version",
 			"needs options.helmMajor (3 or 4), so that its goldens hold on any machine")
 	}
+}
+
+// lintFairness holds the cases that count toward conformance to what another implementation could be asked for.
+func lintFairness(c *Case, problem problemFunc) {
+	if !c.Basis.Conformance() {
+		return
+	}
+	problem(c.Evidence == "" && !c.Expect.NoCrash, "missing-evidence",
+		"a %s case needs evidence: the section, comment, label or commit, and what it says", c.Basis)
+	problem(c.Expect.Error != "", "demanded-wording", "demands the wording of an error: use refusal: true with a twin")
+	problem(c.Expect.NoCrash && c.Twin == nil, "missing-twin", "is passed by an engine that refuses everything: add a twin")
 }
 
 func lintInput(c *Case, problem problemFunc) {
@@ -123,6 +138,10 @@ func lintInput(c *Case, problem problemFunc) {
 	}
 	problem(needed.Name != c.NewestFeature().Name, "missing-feature",
 		"uses %s, which came with kustomize %s: add it to features, so that older releases count as unsupported", needed.Name, needed.Since)
+	lintReach(c.Input, problem)
+}
+
+func lintReach(c Input, problem problemFunc) {
 	if c.Operation != Build {
 		return
 	}

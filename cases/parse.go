@@ -30,19 +30,23 @@ const (
 
 // header is the YAML above the first file.
 type header struct {
-	Title      string          `yaml:"title"`
-	Basis      Basis           `yaml:"basis"`
-	Sources    []string        `yaml:"sources,omitempty"`
-	Features   []string        `yaml:"features,omitempty,flow"`
-	Note       string          `yaml:"note,omitempty"`
-	Workaround string          `yaml:"workaround,omitempty"`
-	Symptoms   []string        `yaml:"symptoms,omitempty"`
-	Operation  Operation       `yaml:"operation,omitempty"`
-	Dir        string          `yaml:"dir,omitempty"`
-	Options    Options         `yaml:"options,omitempty"`
-	Timeout    time.Duration   `yaml:"timeout,omitempty"`
-	Files      map[string]form `yaml:"files,omitempty"`
-	Expect     Expect          `yaml:"expect,omitempty"`
+	Title             string          `yaml:"title"`
+	Basis             Basis           `yaml:"basis"`
+	Sources           []string        `yaml:"sources,omitempty"`
+	Evidence          string          `yaml:"evidence,omitempty"`
+	FixedIn           string          `yaml:"fixedIn,omitempty"`
+	Features          []string        `yaml:"features,omitempty,flow"`
+	Note              string          `yaml:"note,omitempty"`
+	Workaround        string          `yaml:"workaround,omitempty"`
+	WorkaroundDiffers string          `yaml:"workaroundDiffers,omitempty"`
+	Symptoms          []string        `yaml:"symptoms,omitempty"`
+	Operation         Operation       `yaml:"operation,omitempty"`
+	Dir               string          `yaml:"dir,omitempty"`
+	Options           Options         `yaml:"options,omitempty"`
+	Timeout           time.Duration   `yaml:"timeout,omitempty"`
+	Files             map[string]form `yaml:"files,omitempty"`
+	Expect            Expect          `yaml:"expect,omitempty"`
+	Twin              *Twin           `yaml:"twin,omitempty"`
 }
 
 // Parse reads a case file. Errors name path and the line.
@@ -62,8 +66,9 @@ func Parse(id, path string, data []byte) (*Case, error) {
 		return nil, err
 	}
 	p := parser{root: root, lines: map[string]int{}, Case: &Case{
-		ID: id, Path: path, Title: h.Title, Basis: h.Basis, Sources: h.Sources, Features: h.Features,
-		Note: h.Note, Workaround: h.Workaround, Symptoms: h.Symptoms, Timeout: h.Timeout, Expect: h.Expect,
+		ID: id, Path: path, Title: h.Title, Basis: h.Basis, Sources: h.Sources, Evidence: h.Evidence, FixedIn: h.FixedIn,
+		Features: h.Features, Note: h.Note, Workaround: h.Workaround, WorkaroundDiffers: h.WorkaroundDiffers,
+		Symptoms: h.Symptoms, Timeout: h.Timeout, Expect: h.Expect, Twin: h.Twin,
 		Input: Input{Operation: h.Operation, Dir: h.Dir, Options: h.Options, Files: Tree{}}.WithDefaults(),
 	}}
 	if err := p.readFiles(archive, h.Files); err != nil {
@@ -118,6 +123,9 @@ func (p *parser) readFiles(archive *txtar.Archive, forms map[string]form) error 
 		}
 		p.Files[name] = File{Symlink: forms[name].Symlink, Directory: forms[name].Directory}
 	}
+	if p.Twin != nil {
+		p.Twin.takeFiles(p.Files)
+	}
 	if fault, ok := errors.AsType[*tree.PathError](p.Files.Check()); ok {
 		return p.errorAt(p.lines[fault.Path], fault)
 	}
@@ -158,8 +166,9 @@ func (p *parser) readFile(section txtar.File, f form, line int) error {
 // Format writes the case as a file that Parse reads back the same.
 func (c *Case) Format() ([]byte, error) {
 	h := header{
-		Title: c.Title, Basis: c.Basis, Sources: c.Sources, Features: c.Features, Note: c.Note,
-		Workaround: c.Workaround, Symptoms: c.Symptoms, Options: c.Options, Timeout: c.Timeout, Expect: c.Expect, Files: map[string]form{},
+		Title: c.Title, Basis: c.Basis, Sources: c.Sources, Evidence: c.Evidence, FixedIn: c.FixedIn, Features: c.Features, Note: c.Note,
+		Workaround: c.Workaround, WorkaroundDiffers: c.WorkaroundDiffers, Symptoms: c.Symptoms, Options: c.Options, Timeout: c.Timeout,
+		Expect: c.Expect, Twin: c.Twin, Files: map[string]form{},
 	}
 	if c.Operation != Build {
 		h.Operation = c.Operation
@@ -178,11 +187,16 @@ func (c *Case) Format() ([]byte, error) {
 		}
 	}
 	for _, name := range c.PathsInReadingOrder() {
-		reserved := name == wantFile || c.Operation == Set && strings.HasPrefix(name, wantDir)
+		reserved := name == wantFile || c.Operation == Set && strings.HasPrefix(name, wantDir) || c.Twin != nil && strings.HasPrefix(name, twinDir)
 		if reserved || name != strings.TrimSpace(name) || strings.Contains(name, "\n") {
 			return nil, fmt.Errorf("a case cannot hold an input named %q", name)
 		}
 		add(name, c.Files[name])
+	}
+	if c.Twin != nil {
+		for _, name := range c.Twin.Files.Paths() {
+			add(twinDir+name, c.Twin.Files[name])
+		}
 	}
 	for _, name := range c.WantFiles.Paths() {
 		add(wantDir+name, c.WantFiles[name])

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/mod/semver"
+
 	"github.com/kustcheck/kustcheck/internal/files/tree"
 )
 
@@ -30,19 +32,23 @@ func (f *faults) when(broken bool, key, format string, args ...any) {
 func (f *faults) check(key string, err error) { f.when(err != nil, key, "%s: %v", key, err) }
 
 func (c *Case) validate() *fault {
+	const bases = "documented, confirmed, requested, observed or proposed"
 	var f faults
 	f.when(strings.TrimSpace(c.Title) == "", "title", "the header needs a title")
-	f.when(c.Basis == "", "basis", "the header needs a basis: documented, confirmed, requested or observed")
-	f.when(!slices.Contains(Bases(), c.Basis), "basis", "unknown basis %q: use documented, confirmed, requested or observed", c.Basis)
+	f.when(c.Basis == "", "basis", "the header needs a basis: %s", bases)
+	f.when(!slices.Contains(Bases(), c.Basis), "basis", "unknown basis %q: use %s", c.Basis, bases)
 	f.when(!slices.Contains([]Operation{Build, Diff, Set}, c.Operation), "operation",
 		"unknown operation %q: use build, diff or set", c.Operation)
 	f.when(c.Timeout < 0 || c.Timeout > maxTimeout, "timeout", "timeout must lie between 0 and %s", maxTimeout)
+	f.when(c.FixedIn != "" && semver.Canonical(c.FixedIn) != c.FixedIn, "fixedIn", "fixedIn must be a kustomize release such as v5.4.0")
+	f.when(c.WorkaroundDiffers != "" && c.Workaround == "", "workaroundDiffers", "workaroundDiffers needs a workaround")
 	for _, name := range c.Features {
 		f.check("features", checkFeature(name))
 	}
 	f.when(len(c.Files) == 0, "", "the case has no input file; start one with a line such as -- kustomization.yaml --")
 	c.validateInput(&f)
 	c.validateExpectation(&f)
+	c.validateTwin(&f)
 	return f.first
 }
 
@@ -91,6 +97,7 @@ func (c *Case) validateExpectation(f *faults) {
 	claims := len(c.Expectation())
 	f.when(claims == 0, "expect", "the case expects nothing: add a want.yaml or an expect key")
 	f.when(e.Error != "" && claims > 1, "expect.error", "a case that expects an error can expect nothing else")
+	f.when(e.Refusal && claims > 1, "expect.refusal", "a case that expects a refusal can expect nothing else")
 	f.when(e.NoCrash && claims > 1, "expect.noCrash", "noCrash cannot be combined with another expectation")
 	f.when(e.Order && c.Want == nil, "expect.order", "order needs a want.yaml")
 	f.when(e.Warning != "" && e.NoWarnings, "expect", "warning and noWarnings contradict each other")

@@ -106,7 +106,7 @@ func differInPassing(c *cases.Case, recorded, actual Record, filter Filter) diff
 
 // pinsContent reports whether all outputs that pass have the same content.
 func pinsContent(c *cases.Case) bool {
-	return !c.Expect.NoCrash && c.Expect.Error == "" && (c.Want != nil || c.Operation == cases.Set)
+	return !c.Expect.AcceptsError() && (c.Want != nil || c.Operation == cases.Set)
 }
 
 // differInFailing compares two outputs that miss the expectation. What the case is about counts as content.

@@ -110,7 +110,11 @@ func (r Record) result(c *cases.Case, engine engines.Info) runner.Result {
 		result.Reason = r.Error
 	case r.Verdict != runner.Pass:
 		result.Reason = runner.Judge(c, engine, r.outcome()).Reason
-		if result.Reason == "" { // the outcome has no warnings to judge
+		switch {
+		case result.Reason != "":
+		case c.Twin != nil: // what the twin did is not recorded
+			result.Reason = runner.TwinFails
+		default: // the outcome has no warnings to judge
 			result.Reason = "the warnings are not the expected ones"
 		}
 	}

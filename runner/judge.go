@@ -53,7 +53,7 @@ type Result struct {
 	Warnings string `json:"-"`
 }
 
-// Judge holds an outcome to a case's expectation.
+// Judge holds an outcome to a case's expectation. Only RunCase also runs its twin.
 func Judge(c *cases.Case, engine engines.Info, outcome Outcome) Result {
 	result := Result{Case: c.ID, Engine: engine.Name, Error: outcome.Error}
 	switch {
@@ -73,7 +73,7 @@ func Judge(c *cases.Case, engine engines.Info, outcome Outcome) Result {
 		// Refusing the feature itself is not the error that a case about the feature expects.
 		case predates && (result.Reason != "" || failure.IsUnknownToRelease(outcome.Error)):
 			result.Verdict, result.Output = Unsupported, outcome.Output
-			result.Reason = fmt.Sprintf("%s came with kustomize %s\n%s", feature.Name, feature.Since, cmp.Or(result.Reason, outcome.Error))
+			result.Reason = tooOld(feature, cmp.Or(result.Reason, outcome.Error))
 		case result.Reason == "":
 			result.Verdict, result.Accepted = Pass, outcome.Output
 		default:
@@ -89,8 +89,10 @@ func shortfall(c *cases.Case, outcome Outcome) string {
 	switch {
 	case len(c.Expectation()) == 0:
 		return "the case expects nothing"
-	case e.NoCrash:
+	case e.NoCrash, e.Refusal && failed:
 		return ""
+	case e.Refusal:
+		return "succeeded, but should fail"
 	case e.Error != "" && !failed:
 		return fmt.Sprintf("succeeded, but should fail with an error that matches /%s/", e.Error)
 	case e.Error != "" && !matches(e.Error, outcome.Error):

@@ -64,11 +64,16 @@ func (r *Runner) RunCase(ctx context.Context, c *cases.Case, engine engines.Engi
 	limits := r.Limits()
 	limits.Time = cmp.Or(r.Timeout, c.Timeout, DefaultTimeout)
 	needsWarnings := c.Expect.Warning != "" || c.Expect.NoWarnings
-	outcome, err := r.execute(ctx, engine, job{Input: c.WithDefaults(), limits: limits, needsWarnings: needsWarnings})
+	j := job{Input: c.WithDefaults(), limits: limits, needsWarnings: needsWarnings}
+	outcome, err := r.execute(ctx, engine, j)
 	if err != nil {
 		return Result{}, err
 	}
-	return Judge(c, engine.Info(), outcome), nil
+	result := Judge(c, engine.Info(), outcome)
+	if c.Twin != nil && result.Verdict == Pass && outcome.Status == engines.Failed {
+		return r.judgeTwin(ctx, c, engine, j, result)
+	}
+	return result, nil
 }
 
 // Execute performs one operation, without judging it.

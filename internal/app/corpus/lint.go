@@ -56,6 +56,9 @@ func (l Lint) Run(ctx context.Context, console *job.Console) (job.Result, error)
 		return c.Passing(of), slices.ContainsFunc(c.Store.Results(of), func(r runner.Result) bool { return !r.NotRun })
 	}
 	report := &lintReport{Schema: reports.Schema, Cases: len(c.Cases) + len(malformed), Problems: append(malformed, linter.Lint(c.Cases)...)}
+	if linter.Corpus {
+		report.Problems = append(report.Problems, c.unfair(slices.Concat(c.Cases, linter.Others))...)
+	}
 	if l.Path != "" && casesErr == nil {
 		report.Warnings = Strays(l.Path)
 	}
