@@ -48,7 +48,7 @@ func (j Job) Run(ctx context.Context, console *job.Console) (job.Result, error) 
 	}
 	r := &report{
 		Schema: reports.Schema, Kustomize: stock.LinkedVersion, Cases: len(loaded.Focused), Percent: statements.Total.Percent(),
-		Minimum: j.Minimum, Statements: statements, UnusedFields: Unused(loaded.Focused),
+		Minimum: j.Minimum, Statements: statements, UnusedFields: Unused(loaded.Focused), Layering: MeasureLayering(loaded.Focused),
 		Warnings: append(j.Warnings(loaded.Corpus, false), notBuilt(statements.NotRun)...),
 	}
 	return job.Result{Report: r, Failed: r.Percent < r.Minimum}, nil
@@ -76,6 +76,7 @@ type report struct {
 	Minimum   float64 `json:"minimum,omitempty"`
 	*Statements
 	UnusedFields []string `json:"unusedFields"`
+	Layering
 	Warnings     []string `json:"warnings,omitempty"`
 }
 
@@ -108,6 +109,11 @@ func (r *report) Page(reports.Style) page.Page {
 	}
 	addList("Functions that no case enters", functions)
 	addList("Fields, plugins and flags that no case uses", r.UnusedFields)
+	p.Add(page.Heading{page.Textf("Pairs of fields, one in a layer above the other, that no case holds: %d of %d", len(r.UnheldPairs), r.Pairs)})
+	if len(r.UnheldPairs) > 0 {
+		p.Add(page.Listing{Text: strings.Join(byLowerField(r.UnheldPairs), "\n")})
+	}
+	p.Add(page.Heading{page.Textf("Cases with %d or more kustomizations: %d", deepLayers, r.Layered)})
 	total, check := page.Text(r.Summary()), page.Check{Suite: "coverage", Name: "statements"}
 	if r.Percent < r.Minimum {
 		total = page.Textf("%s, below the minimum of %g%%", r.Summary(), r.Minimum).In(page.Bad)
