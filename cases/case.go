@@ -48,7 +48,12 @@ const (
 	Build Operation = "build" // render a kustomization
 	Diff  Operation = "diff"  // apply ignore rules to DesiredFile and LiveFile
 	Set   Operation = "set"   // apply setters to the files in place
+
+	Commands Operation = "commands" // run kustomize's subcommands, such as edit, on the files
 )
+
+// ChangesFiles reports whether the operation's result is the files afterwards.
+func (o Operation) ChangesFiles() bool { return o == Set || o == Commands }
 
 // The two inputs of a Diff case.
 const (
@@ -81,7 +86,17 @@ type Options struct {
 	// Setters holds values, and SettersFrom names a file of the case that holds them.
 	Setters     map[string]string `yaml:"setters,omitempty" json:"setters,omitempty"`
 	SettersFrom string            `yaml:"settersFrom,omitempty" json:"settersFrom,omitempty"`
+
+	// Commands are those of a Commands operation. They run in the input's Dir, until one fails.
+	Commands []Command `yaml:"commands,omitempty" json:"commands,omitempty"`
+	// Functions are paths at which kustcheck puts its own function. Those under PluginHome are exec plugins.
+	Functions []string `yaml:"functions,omitempty,flow" json:"functions,omitempty"`
+	// Served stands in for the network.
+	Served *Served `yaml:"served,omitempty" json:"served,omitempty"`
 }
+
+// PluginHome is the directory in which kustomize looks for the exec plugins of an input that has Functions.
+const PluginHome = "plugin"
 
 // Names returns the header's names of the options that are set, in order.
 func (o Options) Names() []string {
@@ -156,7 +171,7 @@ type Case struct {
 	Twin *Twin
 	// Want is the content of want.yaml: nil if there is none, empty if no output is expected.
 	Want []byte
-	// WantFiles holds the files that a Set case changes, as they should end up.
+	// WantFiles holds the files that a Set or Commands case changes, as they should end up.
 	WantFiles Tree
 }
 

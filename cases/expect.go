@@ -32,7 +32,7 @@ type Expect struct {
 	// Warning is a regular expression for what a successful operation writes to stderr.
 	Warning    string `yaml:"warning,omitempty" json:"warning,omitempty"`
 	NoWarnings bool   `yaml:"noWarnings,omitempty" json:"noWarnings,omitempty"`
-	// Same says whether a Diff finds its two sides equal. For Set, true means that no file changes.
+	// Same says whether a Diff finds its two sides equal. For Set and Commands, true means that no file changes.
 	Same *bool `yaml:"same,omitempty" json:"same,omitempty"`
 }
 
@@ -176,11 +176,12 @@ func (c *Case) Expectation() []string {
 	claim(e.NoCrash && c.Twin != nil, "ends with output, or with an ordinary error while its twin succeeds")
 	claim(c.Want != nil, "the output equals want.yaml")
 	claim(e.Order, "the documents come in the order of want.yaml")
-	claim(len(c.WantFiles) > 0, "the files under want/ replace the originals, and no other file changes")
+	claim(len(c.WantFiles) > 0 && c.Operation == Commands, "the files end up as under want/, with their comments and order, and no other changes")
+	claim(len(c.WantFiles) > 0 && c.Operation != Commands, "the files under want/ replace the originals, and no other file changes")
 	if e.Same != nil {
-		claim(c.Operation == Set, "no file changes")
-		claim(c.Operation != Set && *e.Same, "no difference remains")
-		claim(c.Operation != Set && !*e.Same, "a difference remains")
+		claim(c.Operation.ChangesFiles(), "no file changes")
+		claim(!c.Operation.ChangesFiles() && *e.Same, "no difference remains")
+		claim(!c.Operation.ChangesFiles() && !*e.Same, "a difference remains")
 	}
 	for _, assertion := range e.Assert {
 		claim(true, assertion.String())

@@ -110,6 +110,8 @@ var features = []Feature{
 		fields: "builtin:PrefixTransformer builtin:SuffixTransformer",
 	},
 	{Name: "plugins", Since: "v2.1.0", Summary: "Plugins and functions that are not built in"},
+	{Name: "exec-functions", Since: "v3.7.0", Summary: "KRM functions that are programs"},
+	{Name: "exec-function-arguments", Since: "v5.7.0", Summary: "The args and envs of an exec function"},
 	{Name: "buildMetadata", Since: "v4.3.0", Summary: "Origin annotations", fields: "buildMetadata"},
 	{Name: "transformerAnnotations", Since: "v4.5.0", Summary: "Transformer annotations", fields: "buildMetadata=transformerAnnotations"},
 	{Name: "managedByLabel", Since: "v4.5.0", Summary: "The managed-by label as build metadata", fields: "buildMetadata=managedByLabel"},
@@ -131,6 +133,13 @@ var features = []Feature{
 	},
 	{Name: "helm-debug", Since: "v5.5.0", Summary: "A chart's debug field", fields: "helmCharts.debug"},
 	{Name: "helm-devel", Since: "v5.7.0", Summary: "A chart's devel field", fields: "helmCharts.devel"},
+
+	{Name: "remote-git", Since: oldest, Summary: "Bases in git repositories"},
+	{Name: "remote-files", Since: "v3.5.5", Summary: "Files fetched over HTTP"},
+	{Name: "remote-parameters", Since: "v4.1.3", Summary: "The timeout and submodules parameters of a git URL"},
+	{Name: "chart-repositories", Since: "v4.1.0", Summary: "Pulling a chart from a repository"},
+
+	{Name: "edit", Since: oldest, Summary: "The edit command"},
 
 	{Name: "append-creates-list", Summary: "A JSON 6902 append creates a missing list"},
 	{Name: "outside-patches", Summary: "Patching a build from outside its directory"},

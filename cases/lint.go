@@ -147,7 +147,7 @@ func lintReach(c Input, problem problemFunc) {
 	}
 	reach := kustomization.ScanTree(c.Files, c.Dir)
 	for _, remote := range reach.Remotes {
-		problem(true, "remote-resource", "fetches %s; a case holds all of its input", remote)
+		problem(!c.Options.Served.Reaches(remote), "remote-resource", "fetches %s; a case holds all of its input", remote)
 	}
 	outside := reach.Escape(tree.Mount, c.Options.LoadRestrictor != Unrestricted)
 	problem(outside != "", "outside-file",

@@ -144,11 +144,14 @@ func (p *parser) readFile(section txtar.File, f form, line int) error {
 	switch {
 	case section.Name == wantFile:
 		p.Want = append([]byte{}, file.Data...)
-	case underWant && p.Operation == Set:
+	case underWant && p.Operation.ChangesFiles():
 		if p.WantFiles == nil {
 			p.WantFiles = Tree{}
 		}
 		p.WantFiles[wanted] = file
+		if p.Operation == Commands { // they write other files than YAML
+			return nil
+		}
 	default:
 		p.Files[section.Name] = file
 		return nil
@@ -187,7 +190,8 @@ func (c *Case) Format() ([]byte, error) {
 		}
 	}
 	for _, name := range c.PathsInReadingOrder() {
-		reserved := name == wantFile || c.Operation == Set && strings.HasPrefix(name, wantDir) || c.Twin != nil && strings.HasPrefix(name, twinDir)
+		isWanted := name == wantFile || c.Operation.ChangesFiles() && strings.HasPrefix(name, wantDir)
+		reserved := isWanted || c.Twin != nil && strings.HasPrefix(name, twinDir)
 		if reserved || name != strings.TrimSpace(name) || strings.Contains(name, "\n") {
 			return nil, fmt.Errorf("a case cannot hold an input named %q", name)
 		}

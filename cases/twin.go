@@ -2,7 +2,10 @@ package cases
 
 import (
 	"maps"
+	"path"
 	"strings"
+
+	"github.com/kustcheck/kustcheck/internal/files/tree"
 )
 
 const twinDir = "twin/"
@@ -37,13 +40,8 @@ func (t Twin) Of(in Input) Input {
 
 // takeFiles moves the entries under twin/ from files to the twin.
 func (t *Twin) takeFiles(files Tree) {
-	t.Files = Tree{}
-	for _, name := range files.Paths() {
-		if own, found := strings.CutPrefix(name, twinDir); found {
-			t.Files[own] = files[name]
-			delete(files, name)
-		}
-	}
+	t.Files = tree.Under(files, path.Clean(twinDir))
+	maps.DeleteFunc(files, func(name string, _ File) bool { return strings.HasPrefix(name, twinDir) })
 }
 
 func (c *Case) validateTwin(f *faults) {

@@ -1,8 +1,10 @@
 package cases
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"path"
 	"regexp"
 	"slices"
@@ -37,8 +39,8 @@ func (c *Case) validate() *fault {
 	f.when(strings.TrimSpace(c.Title) == "", "title", "the header needs a title")
 	f.when(c.Basis == "", "basis", "the header needs a basis: %s", bases)
 	f.when(!slices.Contains(Bases(), c.Basis), "basis", "unknown basis %q: use %s", c.Basis, bases)
-	f.when(!slices.Contains([]Operation{Build, Diff, Set}, c.Operation), "operation",
-		"unknown operation %q: use build, diff or set", c.Operation)
+	f.when(!slices.Contains([]Operation{Build, Diff, Set, Commands}, c.Operation), "operation",
+		"unknown operation %q: use build, diff, set or commands", c.Operation)
 	f.when(c.Timeout < 0 || c.Timeout > maxTimeout, "timeout", "timeout must lie between 0 and %s", maxTimeout)
 	f.when(c.FixedIn != "" && semver.Canonical(c.FixedIn) != c.FixedIn, "fixedIn", "fixedIn must be a kustomize release such as v5.4.0")
 	f.when(c.WorkaroundDiffers != "" && c.Workaround == "", "workaroundDiffers", "workaroundDiffers needs a workaround")
@@ -74,9 +76,22 @@ func (c *Case) validateInput(f *faults) {
 	if o.SettersFrom != "" {
 		needs("options.settersFrom", o.SettersFrom)
 	}
-	for _, name := range c.WantFiles.Paths() {
-		needs("operation", name)
+	if c.Operation == Set {
+		for _, name := range c.WantFiles.Paths() {
+			needs("operation", name)
+		}
 	}
+	local, served := c.Split()
+	f.check("options.served", o.Served.checkFiles(served))
+	for _, name := range o.Functions {
+		withFunction := maps.Clone(local)
+		withFunction[name] = File{}
+		f.when(len(withFunction) == len(local), "options.functions", "functions: the case has a file %q of its own", name)
+		f.check("options.functions", withFunction.Check())
+	}
+	isOther := func(name string) bool { return name != "commands" && name != "served" && name != "env" }
+	f.when((c.Operation == Commands) != (len(o.Commands) > 0), "operation", "operation: commands and options.commands need each other")
+	f.when(c.Operation == Commands && slices.ContainsFunc(o.Names(), isOther), "options", "commands take no other options than served and env")
 	f.when(c.Operation != Diff && len(o.Ignore)+len(o.IgnoreFiles) > 0, "options", "ignore rules need operation: diff")
 	f.when(c.Operation != Set && (len(o.Setters) > 0 || o.SettersFrom != ""), "options", "setters need operation: set")
 }
@@ -103,9 +118,10 @@ func (c *Case) validateExpectation(f *faults) {
 	f.when(e.Warning != "" && e.NoWarnings, "expect", "warning and noWarnings contradict each other")
 	f.when(c.Operation == Build && e.Same != nil, "expect.same", "same needs operation: diff or set")
 	f.when(c.Operation != Build && c.Want != nil, "operation", "only a build case can have a want.yaml")
-	f.when(c.Operation == Set && len(e.Assert) > 0, "expect.assert", "a set case lists the changed files under want/ instead")
-	f.when(c.Operation == Set && e.Same != nil && (!*e.Same || len(c.WantFiles) > 0), "expect.same",
-		"in a set case, same: true stands in place of files under want/")
+	changesFiles := c.Operation.ChangesFiles()
+	f.when(changesFiles && len(e.Assert) > 0, "expect.assert", "a %s case lists the changed files under want/ instead", c.Operation)
+	f.when(changesFiles && e.Same != nil && (!*e.Same || len(c.WantFiles) > 0), "expect.same",
+		"in a %s case, same: true stands in place of files under want/", c.Operation)
 }
 
 var (
@@ -126,11 +142,13 @@ func (o Options) Validate() error {
 		return fmt.Errorf("unknown reorder %q: use none or legacy", o.Reorder)
 	case !o.Helm && (o.HelmMajor != 0 || o.HelmKubeVersion != "" || len(o.HelmAPIVersions) > 0):
 		return errors.New("the helm options need helm: true")
+	case len(o.Functions) > 0 && (!o.Plugins || o.Served != nil):
+		return errors.New("functions need plugins: true, and cannot be combined with served")
 	}
 	for _, name := range sortedKeys(o.Env) {
 		if !envName.MatchString(name) || reservedEnv.MatchString(name) || strings.ContainsRune(o.Env[name], 0) {
 			return fmt.Errorf("env: the variable %q cannot be set", name)
 		}
 	}
-	return nil
+	return cmp.Or(validateCommands(o.Commands), o.Served.validate())
 }

@@ -25,7 +25,7 @@ type adapter struct {
 	explain func(context.Context, Request, Response) (Response, error)
 }
 
-func (a *adapter) Info() Info { return a.info }
+func (a *adapter) Info() Info { return usingEnv(a.info) }
 
 // commandFor returns the command that answers one request and ends.
 func (a *adapter) commandFor(request Request) proc.Command {
@@ -83,8 +83,9 @@ func (a *adapter) missing(request Request) string {
 		return "the " + string(request.Operation) + " operation"
 	}
 	for _, name := range request.Options.Names() {
-		// The harness itself sets the environment and picks the helm.
-		if name != "env" && name != "helmMajor" && !slices.Contains(a.greeting.Options, name) {
+		// The harness itself sets the environment, picks the helm and places the functions.
+		needsNoSupport := slices.Contains([]string{"env", "helmMajor", "functions", "commands"}, name)
+		if !needsNoSupport && !slices.Contains(a.greeting.Options, name) {
 			return "the " + name + " option"
 		}
 	}

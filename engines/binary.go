@@ -3,6 +3,7 @@ package engines
 import (
 	"context"
 	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -24,7 +25,7 @@ type binary struct {
 	builtIn string
 }
 
-func (b *binary) Info() Info { return b.info }
+func (b *binary) Info() Info { return usingEnv(b.info) }
 
 func (b *binary) Close() error { return os.RemoveAll(b.builtIn) }
 
@@ -32,14 +33,37 @@ func (b *binary) Close() error { return os.RemoveAll(b.builtIn) }
 var errorLine = regexp.MustCompile(`(?m)^(Error|error): `)
 
 func (b *binary) Run(ctx context.Context, request Request) (Response, error) {
-	if request.Operation != cases.Build {
+	isFunction := func(name string) bool { return !strings.HasPrefix(name, cases.PluginHome+"/") }
+	switch {
+	case request.Operation == cases.Commands && !b.kubectl:
+		return b.runCommands(ctx, request)
+	case request.Operation != cases.Build:
 		return lacks("the " + string(request.Operation) + " operation"), nil
-	}
-	if request.Options.EditsFromOutside() {
+	case request.Options.EditsFromOutside():
 		return lacks("patches from outside the directory"), nil
+	case b.kubectl && slices.ContainsFunc(request.Options.Functions, isFunction):
+		return lacks("--enable-exec"), nil
 	}
+	return b.run(ctx, request, request.Root, b.arguments(request))
+}
+
+// runCommands stops at the first command that fails. Whatever the commands print counts as warnings.
+func (b *binary) runCommands(ctx context.Context, request Request) (Response, error) {
+	printed := ""
+	for _, command := range request.Options.Commands {
+		response, err := b.run(ctx, request, filepath.Join(request.Root, request.Dir), command)
+		printed += response.Output + response.Warnings
+		if err != nil || response.Status != OK {
+			response.Warnings = printed
+			return response, err
+		}
+	}
+	return Response{Status: OK, Warnings: printed}, nil
+}
+
+func (b *binary) run(ctx context.Context, request Request, dir string, args []string) (Response, error) {
 	result, err := runChild(ctx, b.info.Name, proc.Command{
-		Path: b.path, Args: b.arguments(request), Dir: request.Root,
+		Path: b.path, Args: args, Dir: dir,
 		Env: append(childEnv(privateHome(request), request), proc.GoTuning(b.goVersion, request.Limits.Memory)...),
 	}, request.Limits)
 	if err != nil {

@@ -32,7 +32,13 @@ func childEnv(home string, request Request) []string {
 	for name, value := range request.Options.Env {
 		env = append(env, name+"="+value)
 	}
-	return env
+	return append(env, request.Env...)
+}
+
+// usingEnv marks the Info of an engine that starts its processes with childEnv.
+func usingEnv(info Info) Info {
+	info.UsesEnv = true
+	return info
 }
 
 // runChild runs a process for the named engine.

@@ -37,6 +37,9 @@ type Info struct {
 	Unrestricted bool `json:"-"`
 	// Hermetic promises that SHA256 covers all of the engine's behaviour, so results can be cached.
 	Hermetic bool `json:"-"`
+	// UsesEnv promises that the implementation runs with a Request's Env. Otherwise it is never sent an input
+	// with the served or functions option, since it would go to the real network, or find other programs.
+	UsesEnv bool `json:"-"`
 }
 
 // Request is one operation on files that lie in a private directory.
@@ -49,6 +52,8 @@ type Request struct {
 	Options cases.Options
 	// Helm is the helm executable to use if Options.Helm is set.
 	Helm string
+	// Env holds variables, as NAME=value, that lead to what the served and functions options ask for.
+	Env []string
 	// AllowRemote lets the engine use the network, with the user's credentials.
 	AllowRemote bool
 	// Isolated asks for a process of its own, even from an engine that keeps workers.
@@ -79,7 +84,7 @@ const (
 type Response struct {
 	Status Status `json:"status"`
 	// Output is the rendered YAML of a build. For a diff it is one document, {desired: [...],
-	// live: [...]}, with the ignored fields removed. A set changes the files instead.
+	// live: [...]}, with the ignored fields removed. Set and commands change the files instead.
 	Output string `json:"output,omitempty"`
 	// Error is the cause, for every status but OK.
 	Error string `json:"error,omitempty"`

@@ -52,7 +52,7 @@ func (w *workers) Info() Info {
 
 func (w *workers) Run(ctx context.Context, request Request) (Response, error) {
 	o := request.Options
-	needsOwnProcess := request.Isolated || request.AllowRemote || len(o.Env) > 0 || o.Helm || o.Plugins
+	needsOwnProcess := request.Isolated || request.AllowRemote || len(o.Env)+len(request.Env) > 0 || o.Helm || o.Plugins
 	if needsOwnProcess || request.Operation != cases.Build {
 		return w.real.Run(ctx, request)
 	}

@@ -106,7 +106,7 @@ func differInPassing(c *cases.Case, recorded, actual Record, filter Filter) diff
 
 // pinsContent reports whether all outputs that pass have the same content.
 func pinsContent(c *cases.Case) bool {
-	return !c.Expect.AcceptsError() && (c.Want != nil || c.Operation == cases.Set)
+	return !c.Expect.AcceptsError() && (c.Want != nil || c.Operation.ChangesFiles())
 }
 
 // differInFailing compares two outputs that miss the expectation. What the case is about counts as content.
@@ -131,7 +131,7 @@ func differInOutput(c *cases.Case, recorded, actual string, filter Filter) diffe
 		return difference{}
 	}
 	from, to, err := change.Parse(recorded, actual)
-	if err != nil || c.Operation == cases.Set {
+	if err != nil || c.Operation.ChangesFiles() {
 		return difference{effect: Change, detail: differInText(recorded, actual)}
 	}
 	sameValues := manifest.Equal(from, to)

@@ -3,8 +3,10 @@ package golden
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"maps"
 
 	"github.com/kustcheck/kustcheck/cases"
+	"github.com/kustcheck/kustcheck/internal/files/tree"
 	"github.com/kustcheck/kustcheck/internal/kube/manifest"
 	"github.com/kustcheck/kustcheck/internal/kube/secrets"
 )
@@ -24,15 +26,22 @@ func (r Record) withoutSecrets(c *cases.Case, earlier Record) Record {
 	if earlier.Whole && earlier.Seal == "" && r.Accepted == earlier.Accepted && r.Warnings == earlier.Warnings {
 		return r // it was found free of them when it was recorded
 	}
-	known := secrets.Find(c.Files, r.Accepted, r.Output)
-	inFiles := len(secrets.Holders(c.Files)) > 0
+	files := c.Files
+	if c.Operation == cases.Commands { // they can add a Secret
+		files = maps.Clone(files)
+		for name, f := range tree.FromArchive(r.Accepted + r.Output) {
+			files["afterwards/"+name] = f
+		}
+	}
+	known := secrets.Find(files, r.Accepted, r.Output)
+	inFiles := len(secrets.Holders(files)) > 0
 	rendered := len(secrets.Holders(cases.Tree{"output.yaml": {Data: []byte(r.Accepted + r.Output)}})) > 0
 	if !inFiles && !rendered {
 		return r
 	}
 	r.Warnings = known.Redact(r.Warnings)
 	docs, err := manifest.Parse("the output", []byte(r.Accepted))
-	readable := err == nil && c.Operation != cases.Set
+	readable := err == nil && !c.Operation.ChangesFiles()
 	if r.Accepted == "" || readable && known.Hide(r.Accepted) == r.Accepted && manifest.Equal(known.Mask(docs), docs) {
 		return r
 	}

@@ -38,7 +38,7 @@ func Recorded(corpus []*cases.Case, store golden.Store, names []string) (*Run, e
 // passingOutputs returns the outputs of the engines that pass a case, if its expectation lets them differ and they do.
 // The goldens hold no Secret's value in these, unlike the results of a run.
 func passingOutputs(c *cases.Case, recorded golden.Golden, names []string) map[cell]string {
-	if c.Want != nil || c.Operation == cases.Set || recorded.Digest != c.Digest() {
+	if c.Want != nil || c.Operation.ChangesFiles() || recorded.Digest != c.Digest() {
 		return nil
 	}
 	outputs := map[cell]string{}

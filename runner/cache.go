@@ -9,16 +9,16 @@ import (
 	"github.com/kustcheck/kustcheck/internal/files/cache"
 )
 
-// cacheFormat must change whenever an engine is invoked, or its answer read, differently.
+// cacheFormat must change whenever an engine is invoked, or its answer read, differently, or a stand-in changes.
 const cacheFormat = 4
 
 // cacheEntry is the file of one response. The zero value holds nothing and stores nothing.
 // Responses are cached before they are judged, so an edited expectation is never stale.
 type cacheEntry struct{ cache.Entry }
 
-func newCacheEntry(dir string, engine engines.Info, inputDigest, helmVersion string, limits engines.Limits) cacheEntry {
+func newCacheEntry(dir string, engine engines.Info, inputDigest, toolVersions string, limits engines.Limits) cacheEntry {
 	// The name is in the key because library and reference are one executable.
-	key := fmt.Sprintf("%d %q %q %s %q %v", cacheFormat, engine.Name, engine.SHA256, inputDigest, helmVersion, limits)
+	key := fmt.Sprintf("%d %q %q %s %q %v", cacheFormat, engine.Name, engine.SHA256, inputDigest, toolVersions, limits)
 	return cacheEntry{cache.At(dir, key)}
 }
 

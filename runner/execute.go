@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/kustcheck/kustcheck/cases"
@@ -10,7 +11,7 @@ import (
 )
 
 // Outcome is what became of one operation. Its Error and Warnings are free of the paths, times and
-// addresses that differ from run to run. The Output of a set is a txtar of the files that changed.
+// addresses that differ from run to run. The Output of set and commands is a txtar of the files that changed.
 type Outcome struct {
 	engines.Response
 	// Skipped is why the engine was not asked at all, or "".
@@ -32,35 +33,45 @@ func (r *Runner) execute(ctx context.Context, engine engines.Engine, j job) (Out
 			return Outcome{}, err
 		}
 	}
+	info := engine.Info()
+	if needsStandIns(j.Options) && !info.UsesEnv {
+		const lack = "the engine lacks the served and functions options"
+		return Outcome{Response: engines.Response{Status: engines.Unsupported, Error: lack}}, nil
+	}
 	var helm helmProgram
 	var noHelm string
 	if j.Options.Helm {
 		helm, noHelm = r.helm.find(ctx, j.Options.HelmMajor)
 	}
+	missing := cmp.Or(noHelm, r.missingForStandIns(ctx, j.Options))
+	tools := helm.version
+	if j.Options.Served != nil {
+		tools += r.git.version
+	}
 	var entry cacheEntry
-	if info := engine.Info(); r.CacheDir != "" && info.Hermetic {
-		entry = newCacheEntry(r.CacheDir, info, j.Digest(), helm.version, j.limits)
+	if r.CacheDir != "" && info.Hermetic {
+		entry = newCacheEntry(r.CacheDir, info, j.Digest(), tools, j.limits)
 	}
 	// Only what passed the checks below is ever stored, so a hit is spared their cost.
 	if response, cached := entry.load(); cached {
 		return Outcome{Response: normalize(response)}, nil
 	}
-	outside, executes := risks(j.Input, engine.Info())
+	outside, executes := risks(j.Input, info)
 	switch {
 	case outside != "" && !r.AllowRemote:
 		return Outcome{Skipped: outside + "; --allow-remote runs it"}, nil
 	case executes != "" && !r.AllowExec:
 		return Outcome{Skipped: executes + "; --allow-exec runs it"}, nil
-	case noHelm != "":
-		return Outcome{Skipped: noHelm}, ctx.Err()
+	case missing != "":
+		return Outcome{Skipped: missing}, ctx.Err()
 	}
 	request := engines.Request{
 		Operation: j.Operation, Dir: j.Dir, Options: j.Options, Helm: helm.path, AllowRemote: outside != "",
 		Isolated: j.needsWarnings || mentionsOpenAPI(j.Files), Limits: j.limits,
 	}
-	response, err := inSandbox(ctx, engine, request, j.Files)
+	response, err := r.inSandbox(ctx, engine, request, j.Input)
 	if err == nil && response.Transient {
-		response, err = inSandbox(ctx, engine, request, j.Files)
+		response, err = r.inSandbox(ctx, engine, request, j.Input)
 	}
 	if err != nil {
 		return Outcome{}, err

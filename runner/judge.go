@@ -121,8 +121,11 @@ func matches(pattern, s string) bool {
 }
 
 func outputMisses(c *cases.Case, output string) []string {
-	if c.Operation == cases.Set {
+	switch c.Operation {
+	case cases.Set:
 		return setMisses(c, output)
+	case cases.Commands:
+		return commandsMisses(c, output)
 	}
 	docs, err := manifest.Parse("the output", []byte(output))
 	if err != nil {

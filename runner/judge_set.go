@@ -4,9 +4,8 @@ import (
 	"bytes"
 	"maps"
 
-	"golang.org/x/tools/txtar"
-
 	"github.com/kustcheck/kustcheck/cases"
+	"github.com/kustcheck/kustcheck/internal/files/tree"
 	"github.com/kustcheck/kustcheck/internal/kube/manifest"
 	"github.com/kustcheck/kustcheck/internal/triage/change"
 )
@@ -15,9 +14,7 @@ import (
 func setMisses(c *cases.Case, output string) []string {
 	want, got := maps.Clone(c.Files), maps.Clone(c.Files)
 	maps.Copy(want, c.WantFiles)
-	for _, f := range txtar.Parse([]byte(output)).Files {
-		got[f.Name] = cases.File{Data: f.Data}
-	}
+	maps.Copy(got, tree.FromArchive(output))
 	var misses []string
 	for _, name := range got.Paths() {
 		if bytes.Equal(want[name].Data, got[name].Data) {

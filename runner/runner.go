@@ -5,6 +5,7 @@ package runner
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"runtime"
 	"sync"
 	"time"
@@ -42,6 +43,7 @@ type Runner struct {
 	Observe func(cases.Input, Outcome)
 
 	helm helmFinder
+	git  gitProgram
 }
 
 // Run judges every case on every engine. Results are ordered as the cases, then as the engines.
@@ -66,6 +68,9 @@ func (r *Runner) RunCase(ctx context.Context, c *cases.Case, engine engines.Engi
 	needsWarnings := c.Expect.Warning != "" || c.Expect.NoWarnings
 	j := job{Input: c.WithDefaults(), limits: limits, needsWarnings: needsWarnings}
 	outcome, err := r.execute(ctx, engine, j)
+	if err != nil && c.Options.Served != nil {
+		return Result{}, fmt.Errorf("%s: %w", c.Path, err)
+	}
 	if err != nil {
 		return Result{}, err
 	}

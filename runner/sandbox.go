@@ -21,8 +21,12 @@ import (
 const RootMark = "<root>"
 
 // inSandbox writes the files to a private directory, asks the engine, and removes the directory.
-func inSandbox(ctx context.Context, engine engines.Engine, request engines.Request, files cases.Tree) (engines.Response, error) {
-	var err error
+func (r *Runner) inSandbox(ctx context.Context, engine engines.Engine, request engines.Request, in cases.Input) (engines.Response, error) {
+	files, served := in.Split()
+	files, err := withFunctions(files, in.Options.Functions)
+	if err != nil {
+		return engines.Response{}, err
+	}
 	for _, parent := range tempDirs(request, files) {
 		request.Root, err = writePrivately(parent, files)
 		if err == nil {
@@ -34,11 +38,17 @@ func inSandbox(ctx context.Context, engine engines.Engine, request engines.Reque
 	}
 	private := filepath.Dir(request.Root)
 	defer removeAll(private)
+	env, stop, err := startStandIns(ctx, request.Root, in.Options, served)
+	if err != nil {
+		return engines.Response{}, err
+	}
+	defer stop()
+	request.Env = env
 	response, err := engine.Run(ctx, request)
 	if err != nil {
 		return engines.Response{}, err
 	}
-	if request.Operation == cases.Set && response.Status == engines.OK {
+	if request.Operation.ChangesFiles() && response.Status == engines.OK {
 		if response.Output, err = changedFiles(files, request.Root); err != nil {
 			return engines.Response{}, err
 		}
@@ -46,6 +56,9 @@ func inSandbox(ctx context.Context, engine engines.Engine, request engines.Reque
 	marks := []string{request.Root, RootMark, private, "<tmp>"}
 	if request.Helm != "" {
 		marks = append(marks, request.Helm, "helm")
+	}
+	if in.Options.Served != nil {
+		marks = append(marks, r.git.path, "git")
 	}
 	for _, field := range []*string{&response.Output, &response.Error, &response.Warnings} {
 		for i := 0; i < len(marks); i += 2 {

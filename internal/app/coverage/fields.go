@@ -21,9 +21,7 @@ func Surface() []string {
 		surface = append(surface, "builtin:"+kind)
 	}
 	for _, name := range stock.OptionNames() {
-		if name != "plugins" { // a case that turns plugins on is skipped by default
-			surface = append(surface, "option:"+name)
-		}
+		surface = append(surface, "option:"+name)
 	}
 	slices.Sort(surface)
 	return slices.Compact(surface)

@@ -17,10 +17,13 @@ func (r Role) Command() (Command, error) {
 	return Command{Path: path, Args: r.arguments()}, err
 }
 
+// Arguments returns, in a process that serves the role, the arguments that follow those of its Command.
+func (r Role) Arguments() []string { return os.Args[1+len(r.arguments()):] }
+
 // Serve returns at once, unless this process was started in the role: then it runs serve and exits.
 // Call it from an init function, so that an importer's test binary needs no TestMain.
 func (r Role) Serve(serve func()) {
-	if len(os.Args) == 0 || !slices.Equal(os.Args[1:], r.arguments()) {
+	if len(os.Args) <= len(r.arguments()) || !slices.Equal(os.Args[1:1+len(r.arguments())], r.arguments()) {
 		return
 	}
 	// Initialisation runs locked to the main thread, which would slow every goroutine switch.

@@ -14,6 +14,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/tools/txtar"
+
 	"github.com/kustcheck/kustcheck/internal/files/text"
 )
 
@@ -35,6 +37,26 @@ func FromStrings(files map[string]string) Tree {
 		t[name] = File{Data: []byte(content)}
 	}
 	return t
+}
+
+// FromArchive makes a tree of the files in a txtar archive.
+func FromArchive(archive string) Tree {
+	t := Tree{}
+	for _, f := range txtar.Parse([]byte(archive)).Files {
+		t[f.Name] = File{Data: f.Data}
+	}
+	return t
+}
+
+// Under returns the part of a tree that lies in dir, with paths relative to that.
+func Under(t Tree, dir string) Tree {
+	part := Tree{}
+	for name, f := range t {
+		if rest, inside := strings.CutPrefix(name, dir+"/"); inside {
+			part[rest] = f
+		}
+	}
+	return part
 }
 
 // Paths returns the tree's paths in order.

@@ -31,6 +31,8 @@ type Reach struct {
 	// Rewritten is set if a kustomization could change which files its plugin configs name, in a way
 	// that only building it would show.
 	Rewritten bool
+	// RemoteConfigs is set if plugin configs may come from one of the Remotes.
+	RemoteConfigs bool
 	// SeesOwnName is set if the output can hold the name of Dir.
 	SeesOwnName bool
 	// Omitted are the files that nothing names and that cannot be copied, with the reason.
@@ -38,6 +40,9 @@ type Reach struct {
 
 	// passed holds the directories that a reference climbs to, or that would hold a missing target.
 	passed []string
+	// configs are the plugin configs that were read. editsConfigs is set if a kustomization does more than list some.
+	configs      []configText
+	editsConfigs bool
 }
 
 // Use is one reference, resolved.

@@ -81,6 +81,8 @@ func setting(n *yaml.Node, keys ...string) string {
 // references collects what one kustomization or plugin config names.
 type references struct {
 	list []Reference
+	// configs are the texts that were read as plugin configs, whether or not they are any.
+	configs [][]byte
 	// external is set by a plugin that is not built in, which could read anything.
 	external bool
 	// seesName is set by a plugin that can put the name of its kustomization's directory in the output.
@@ -185,6 +187,7 @@ var (
 
 // fromPluginConfigs reads a stream of plugin configs, and reports whether data was one.
 func (r *references) fromPluginConfigs(data []byte) bool {
+	r.configs = append(r.configs, data)
 	configs, found := documents(data), false
 	for i := 0; i < len(configs) && i < maxConfigs; i++ {
 		config := configs[i]

@@ -26,8 +26,7 @@ type Scanner struct {
 
 // Scan is the package's Scan. The Reach also holds all that lies under the directories in whole.
 func (sc *Scanner) Scan(dir string, whole ...string) (*Reach, error) {
-	reach := &Reach{Entries: map[string]tree.File{}, Omitted: map[string]error{}}
-	s := scanner{src: sc.Source, parsed: &sc.parsed, Reach: reach, visited: map[visit]bool{}}
+	s := sc.start()
 	real, f, exists := s.reach(dir)
 	s.Dir = real
 	if exists && f.Directory {
@@ -38,6 +37,11 @@ func (sc *Scanner) Scan(dir string, whole ...string) (*Reach, error) {
 		s.everything(real)
 	}
 	return s.Reach, s.err
+}
+
+func (sc *Scanner) start() *scanner {
+	reach := &Reach{Entries: map[string]tree.File{}, Omitted: map[string]error{}}
+	return &scanner{src: sc.Source, parsed: &sc.parsed, Reach: reach, visited: map[visit]bool{}}
 }
 
 // ScanTree is Scan for a directory of a tree, which shows at tree.Mount.
@@ -118,6 +122,7 @@ func (s *scanner) followRewrites(file, dir, loader string) {
 	}}
 	for _, doc := range documents(s.read(file)) {
 		r.fromKustomization(doc)
+		s.editsConfigs = s.editsConfigs || editsConfigs(doc)
 	}
 	s.follow(r.named, loader, loader, false)
 	if r.unknown {
@@ -147,7 +152,13 @@ func (s *scanner) follow(refs references, dir, loader string, configs bool) {
 	if refs.seesName {
 		s.showName(dir)
 	}
+	for _, data := range refs.configs {
+		s.configs = append(s.configs, configText{data: data, loader: dir})
+	}
 	for _, ref := range refs.list {
+		if (configs || ref.Role == Plugin) && LooksRemote(ref.Path) {
+			s.RemoteConfigs = true
+		}
 		if alwaysRemote.MatchString(ref.Path) {
 			s.remote(ref.Path)
 			continue

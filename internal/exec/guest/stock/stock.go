@@ -34,9 +34,9 @@ type Options struct {
 	Functions   types.FnPluginLoadingOptions `json:"-"`
 }
 
-// OptionNames are the protocol's names of the Options.
+// OptionNames are the protocol's names of the Options, and of served, which needs only the environment.
 func OptionNames() []string {
-	return []string{"helm", "helmKubeVersion", "helmAPIVersions", "loadRestrictor", "reorder", "managedByLabel", "plugins"}
+	return []string{"helm", "helmKubeVersion", "helmAPIVersions", "loadRestrictor", "reorder", "managedByLabel", "plugins", "served"}
 }
 
 // Build renders dir. Builds share global state in kustomize: run one at a time.

@@ -1,0 +1,50 @@
+package runner
+
+import (
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/kustcheck/kustcheck/cases"
+	"github.com/kustcheck/kustcheck/internal/files/tree"
+	"github.com/kustcheck/kustcheck/internal/kube/kustomization"
+)
+
+// commandsLeave says how a word of a command could lead outside the input, or returns "".
+func commandsLeave(input cases.Input) string {
+	hasLinks := slices.ContainsFunc(slices.Collect(maps.Values(input.Files)), func(f cases.File) bool { return f.Symlink != "" })
+	for _, command := range input.Options.Commands {
+		for _, name := range possiblePaths(command) {
+			climbs := slices.Contains(strings.Split(name, "/"), "..")
+			switch {
+			case kustomization.LooksRemote(name) && !input.Options.Served.Reaches(name):
+				return "needs the network for " + name
+			case path.IsAbs(name), climbs && hasLinks, !tree.Within(tree.Mount, path.Join(tree.Mount, input.Dir, name)):
+				return "names " + name + ", which could lie outside its files"
+			}
+		}
+	}
+	return ""
+}
+
+var (
+	shortFlag = regexp.MustCompile(`^-\w`)
+	// separators lie between a flag, a key and the elements of a list.
+	separators = regexp.MustCompile(`[=,"]`)
+)
+
+// possiblePaths returns every part of a command that kustomize could take for a file or a remote.
+func possiblePaths(command cases.Command) (names []string) {
+	editsPatch := len(command) > 2 && command[0] == "edit" && command[2] == "patch"
+	for i, word := range command {
+		isPatch := editsPatch && i > 0 && (strings.HasPrefix(word, "--patch=") || command[i-1] == "--patch" && !strings.HasPrefix(word, "--"))
+		if isPatch || strings.HasPrefix(word, "--from-literal=") {
+			continue
+		}
+		names = append(names, word)
+		names = append(names, separators.Split(shortFlag.ReplaceAllString(word, ""), -1)...)
+	}
+	return names
+}
