@@ -12,8 +12,11 @@ func newCoverageCommand(out output) *cobra.Command {
 		Use:   "coverage",
 		Short: "Measure how much of kustomize the corpus exercises",
 		Long: `Build an instrumented kustomize, which needs Go, and run the corpus on it. The report gives statement
-coverage by package, the functions that no case enters, and the fields that no case uses.`,
-		Example: "  kustcheck coverage\n  kustcheck coverage --focus ^replacements/ --profile cover.out",
+coverage by package, the functions that no case enters, and the fields and pairs of fields that no case uses.
+
+With --faults, it also forces conditions in kustomize to be true or false, one at a time, and lists those that
+the gate does not notice.`,
+		Example: "  kustcheck coverage\n  kustcheck coverage --focus ^replacements/ --profile cover.out\n  kustcheck coverage --faults 400 --seed 7",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return out.write(j.Run(cmd.Context(), out.console))
@@ -25,5 +28,8 @@ coverage by package, the functions that no case enters, and the fields that no c
 	cmd.Flags().StringVar(&j.Focus, "focus", "", "run only the cases whose ID matches this `regexp`")
 	cmd.Flags().StringVar(&j.Profile, "profile", "", "also write a profile for go tool cover to this `file`")
 	cmd.Flags().Float64Var(&j.Minimum, "min", 0, "exit 1 below this `percentage`")
+	cmd.Flags().IntVar(&j.Faults, "faults", 0, "plant this `number` of faults, and list the survivors")
+	cmd.Flags().Int64Var(&j.Seed, "seed", 1, "the `number` that chooses the faults")
+	cmd.Flags().Float64Var(&j.MinimumCaught, "min-caught", 0, "exit 1 if less than this `percentage` of the faults is caught")
 	return cmd
 }

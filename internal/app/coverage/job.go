@@ -28,18 +28,40 @@ type Job struct {
 	Profile string
 	// Minimum is the percentage of statements below which the job fails.
 	Minimum float64
+	// Faults is how many faults to plant, and Seed chooses them.
+	Faults int
+	Seed   int64
+	// MinimumCaught is the percentage of those faults below which the job fails.
+	MinimumCaught float64
+}
+
+func (j Job) validate() error {
+	switch {
+	case math.IsNaN(j.Minimum):
+		return errors.New("--min is not a number")
+	case math.IsNaN(j.MinimumCaught):
+		return errors.New("--min-caught is not a number")
+	case j.Faults < 0:
+		return errors.New("--faults cannot be negative")
+	case j.Faults == 0 && j.MinimumCaught != 0:
+		return errors.New("--min-caught needs --faults")
+	case j.Faults > 0 && j.CasesDir != "" && !j.AllowExec:
+		return errors.New("--faults on your own cases needs --allow-exec: a fault can turn off the checks that keep kustomize from running a program")
+	}
+	return nil
 }
 
 // Run measures the cases.
 func (j Job) Run(ctx context.Context, console *job.Console) (job.Result, error) {
-	if math.IsNaN(j.Minimum) {
-		return job.Result{}, errors.New("--min is not a number")
+	if err := j.validate(); err != nil {
+		return job.Result{}, err
 	}
 	loaded, err := j.Select()
 	if err != nil {
 		return job.Result{}, err
 	}
-	statements, err := Run(ctx, console.Stderr, j.Start(console).Runner, loaded.Focused)
+	harness := j.Start(console)
+	statements, err := Run(ctx, console.Stderr, harness.Runner, loaded.Focused)
 	if err == nil && j.Profile != "" {
 		err = atomicfile.Write(j.Profile, statements.Profile)
 	}
@@ -51,7 +73,12 @@ func (j Job) Run(ctx context.Context, console *job.Console) (job.Result, error) 
 		Minimum: j.Minimum, Statements: statements, UnusedFields: Unused(loaded.Focused), Layering: MeasureLayering(loaded.Focused),
 		Warnings: append(j.Warnings(loaded.Corpus, false), notBuilt(statements.NotRun)...),
 	}
-	return job.Result{Report: r, Failed: r.Percent < r.Minimum}, nil
+	if j.Faults > 0 {
+		if r.Faults, err = j.plantFaults(ctx, console, harness.Runner, loaded.Focused); err != nil {
+			return job.Result{}, err
+		}
+	}
+	return job.Result{Report: r, Failed: r.Percent < r.Minimum || r.Faults != nil && r.Faults.fallsShort()}, nil
 }
 
 // notBuilt says, for each reason, which cases add nothing to the figure.
@@ -77,7 +104,8 @@ type report struct {
 	*Statements
 	UnusedFields []string `json:"unusedFields"`
 	Layering
-	Warnings     []string `json:"warnings,omitempty"`
+	Faults   *faultsReport `json:"faults,omitempty"`
+	Warnings []string      `json:"warnings,omitempty"`
 }
 
 func (r *report) Summary() string {
@@ -121,6 +149,13 @@ func (r *report) Page(reports.Style) page.Page {
 	}
 	p.Checks = []page.Check{check}
 	page.AddWarnings(&p, "coverage", r.Warnings)
-	p.Add(page.Line{}, page.Line{total})
+	if r.Faults == nil {
+		p.Add(page.Line{}, page.Line{total})
+		return p
+	}
+	addList("Planted faults that no case catches", r.Faults.survivors())
+	caught, check := r.Faults.verdict()
+	p.Checks = append(p.Checks, check)
+	p.Add(page.Line{}, page.Line{total}, page.Line{caught})
 	return p
 }

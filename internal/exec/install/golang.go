@@ -1,6 +1,7 @@
 package install
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -8,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 
 	"golang.org/x/mod/semver"
@@ -76,7 +78,7 @@ const (
 	firstInstallable = "v4.5.2"
 )
 
-// copyModule writes the sources of MODULE@VERSION to the new directory dest.
+// copyModule writes the sources of MODULE@VERSION, or of a MODULE that the one in scratch requires, to the new directory dest.
 func copyModule(ctx context.Context, module, scratch, dest string) error {
 	env := append([]string{"GOWORK=off"}, goEnv...)
 	if err := runGo(ctx, scratch, env, "mod", "download", module); err != nil {
@@ -99,6 +101,10 @@ type GoProgram struct {
 	// Requires is the MODULE@VERSION that it is built against.
 	Requires   string
 	BuildFlags []string
+	// Main is a main package of the required module, to build in place of the one in Files.
+	Main string
+	// Patch may be nil. The cache knows nothing of it, so Files have to change whenever it does.
+	Patch *Patch
 }
 
 // Build returns the program, building it unless the cache has it from the same sources.
@@ -122,14 +128,17 @@ func (p GoProgram) Compile(ctx context.Context, dir, dest string) error {
 	if err := p.Files.Write(dir); err != nil {
 		return err
 	}
-	for _, args := range [][]string{
-		{"mod", "init", Module},
-		{"get", p.Requires},
-		append([]string{"build", "-mod=mod", "-trimpath", "-o", dest}, p.BuildFlags...),
-	} {
-		if err := runGo(ctx, dir, []string{"GOWORK=off"}, args...); err != nil {
+	env := []string{"GOWORK=off"}
+	for _, args := range [][]string{{"mod", "init", Module}, {"get", p.Requires}} {
+		if err := runGo(ctx, dir, env, args...); err != nil {
 			return err
 		}
 	}
-	return nil
+	main := cmp.Or(p.Main, ".")
+	if p.Patch != nil {
+		if err := p.Patch.apply(ctx, dir, main); err != nil {
+			return err
+		}
+	}
+	return runGo(ctx, dir, env, slices.Concat([]string{"build", "-mod=mod", "-trimpath", "-o", dest}, p.BuildFlags, []string{main})...)
 }

@@ -1,0 +1,54 @@
+package coverage
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/kustcheck/kustcheck/cases"
+	"github.com/kustcheck/kustcheck/internal/app/coverage/faults"
+	"github.com/kustcheck/kustcheck/internal/app/job"
+	"github.com/kustcheck/kustcheck/internal/exec/guest/stock"
+	"github.com/kustcheck/kustcheck/internal/files/text"
+	"github.com/kustcheck/kustcheck/internal/render/page"
+	"github.com/kustcheck/kustcheck/runner"
+)
+
+// faultsReport is the part of the report that --faults adds.
+type faultsReport struct {
+	Percent float64 `json:"percent"`
+	Minimum float64 `json:"minimum,omitempty"`
+	*faults.Result
+}
+
+func (j Job) plantFaults(ctx context.Context, console *job.Console, r *runner.Runner, corpus []*cases.Case) (*faultsReport, error) {
+	kustomize, err := faults.Open(ctx, console.Stderr, stock.LinkedVersion)
+	if err != nil {
+		return nil, err
+	}
+	result, err := kustomize.Measure(ctx, r, corpus, j.Faults, j.Seed)
+	if err != nil {
+		return nil, err
+	}
+	return &faultsReport{Percent: result.Percent(), Minimum: j.MinimumCaught, Result: result}, nil
+}
+
+func (r *faultsReport) fallsShort() bool { return r.Percent < r.Minimum }
+
+func (r *faultsReport) survivors() (lines []string) {
+	for _, f := range r.Survivors {
+		lines = append(lines, fmt.Sprintf("%s %s: always %t: %s (reached by %s, such as %s)",
+			f.Position, f.Function, f.Forced, text.Head(f.Text, 100), text.Count(f.Reaching, "case"), f.Example))
+	}
+	return lines
+}
+
+func (r *faultsReport) verdict() (page.Span, page.Check) {
+	summary := fmt.Sprintf("the gate catches %d of %s (seed %d, drawn from the %d of %d that change a case's path): %.1f%%",
+		len(r.Caught), text.Count(r.Planted, "planted fault"), r.Seed, r.Reached, r.Possible, r.Percent)
+	check := page.Check{Suite: "coverage", Name: "faults"}
+	if !r.fallsShort() {
+		return page.Text(summary), check
+	}
+	check.Failure = fmt.Sprintf("%s, below the minimum of %g%%", summary, r.Minimum)
+	return page.Text(check.Failure).In(page.Bad), check
+}
