@@ -1,6 +1,6 @@
 # Recorded by `kustcheck run --update`. Do not edit.
 schema: 2
-digest: dc380cb8227e6323
+digest: 70811a7370f45586
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: pass
@@ -21,11 +21,4 @@ outcomes:
     patch.yaml:4: [0].value[0]: kustomize panics here: runtime error: index out of range [1] with length 1, in yaml.visitFieldsWhileTrue
     together with kustomization.yaml:2: configMapGenerator[0]
     together with kustomization.yaml:4: patchesJson6902[0]
-  warnings: '# Warning: ''patchesJson6902'' is deprecated. Please use ''patches'' instead. Run ''kustomize edit fix'' to update your Kustomization automatically.'
-- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
-  verdict: unsupported
-  notRun: true
-- engines: [flux@v1.41.0]
-  verdict: pass
-  error: 'recovered from kustomize build panic: runtime error: index out of range [1] with length 1'
   warnings: '# Warning: ''patchesJson6902'' is deprecated. Please use ''patches'' instead. Run ''kustomize edit fix'' to update your Kustomization automatically.'

@@ -1,6 +1,6 @@
 # Recorded by `kustcheck run --update`. Do not edit.
 schema: 2
-digest: 5a44b9759b674b8c
+digest: c26bf2b4f41246ca
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: pass
@@ -12,8 +12,39 @@ outcomes:
     metadata:
       annotations:
         owner: platform
-      name: settings-ccfc77mt49
-- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7]
+      name: dev-settings-65kftkmh86
+    ---
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: dev-web
+    spec:
+      volumes:
+      - configMap:
+          name: dev-settings-65kftkmh86
+        name: config
+- engines: [kubectl@1.21.2, kubectl@1.22.4]
+  verdict: fail
+  output: |
+    apiVersion: v1
+    data:
+      color: red
+    kind: ConfigMap
+    metadata:
+      annotations:
+        owner: platform
+      name: dev-settings-d7568b82h8
+    ---
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: dev-web
+    spec:
+      volumes:
+      - configMap:
+          name: settings
+        name: config
+- engines: [kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7]
   verdict: pass
   output: &output1 |
     apiVersion: v1
@@ -23,28 +54,18 @@ outcomes:
     metadata:
       annotations:
         owner: platform
-      name: settings-d7568b82h8
+      name: dev-settings-d7568b82h8
+    ---
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: dev-web
+    spec:
+      volumes:
+      - configMap:
+          name: dev-settings-d7568b82h8
+        name: config
 - engines: [kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
   verdict: pass
   warnings: '# Warning: ''patchesJson6902'' is deprecated. Please use ''patches'' instead. Run ''kustomize edit fix'' to update your Kustomization automatically.'
   output: *output1
-- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
-  verdict: unsupported
-  notRun: true
-- engines: [flux@v1.41.0]
-  verdict: fail
-  warnings: '# Warning: ''patchesJson6902'' is deprecated. Please use ''patches'' instead. Run ''kustomize edit fix'' to update your Kustomization automatically.'
-  output: |
-    apiVersion: v1
-    data:
-      color: red
-    kind: ConfigMap
-    metadata:
-      annotations:
-        config.kubernetes.io/origin: |
-          configuredIn: kustomization.yaml
-          configuredBy:
-            apiVersion: builtin
-            kind: PatchJson6902Transformer
-        owner: platform
-      name: settings-d7568b82h8

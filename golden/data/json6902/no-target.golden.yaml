@@ -1,6 +1,6 @@
 # Recorded by `kustcheck run --update`. Do not edit.
 schema: 2
-digest: e1521ff76c202f77
+digest: 328bf69960c92a3f
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: pass
@@ -11,11 +11,4 @@ outcomes:
 - engines: [reference]
   verdict: pass
   error: 'kustomization.yaml:4: patchesJson6902[0]: kustomize panics here: runtime error: invalid memory address or nil pointer dereference, in builtins.(*PatchJson6902TransformerPlugin).Config'
-  warnings: '# Warning: ''patchesJson6902'' is deprecated. Please use ''patches'' instead. Run ''kustomize edit fix'' to update your Kustomization automatically.'
-- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
-  verdict: unsupported
-  notRun: true
-- engines: [flux@v1.41.0]
-  verdict: pass
-  error: 'recovered from kustomize build panic: runtime error: invalid memory address or nil pointer dereference'
   warnings: '# Warning: ''patchesJson6902'' is deprecated. Please use ''patches'' instead. Run ''kustomize edit fix'' to update your Kustomization automatically.'

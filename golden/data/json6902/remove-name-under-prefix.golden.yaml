@@ -1,6 +1,6 @@
 # Recorded by `kustcheck run --update`. Do not edit.
 schema: 2
-digest: 13ae4f873e880e31
+digest: 395d1d05a4c20e0a
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: unsupported
@@ -16,9 +16,3 @@ outcomes:
   error: |-
     kustomization.yaml:8: patches[0].patch[0]: kustomize panics here: number of previous names, number of previous namespaces, number of previous kinds not equal, in resource.(*Resource).PrevIds
     together with kustomization.yaml:1: namePrefix
-- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
-  verdict: unsupported
-  notRun: true
-- engines: [flux@v1.41.0]
-  verdict: pass
-  error: 'recovered from kustomize build panic: number of previous names, number of previous namespaces, number of previous kinds not equal'

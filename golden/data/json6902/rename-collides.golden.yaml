@@ -1,12 +1,12 @@
 # Recorded by `kustcheck run --update`. Do not edit.
 schema: 2
-digest: 9aaa7479be91772f
+digest: 9df381a1ef58a48c
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: unsupported
   error: 'json: cannot unmarshal object into Go struct field Kustomization.patchesStrategicMerge of type patch.StrategicMerge'
 - engines: [kubectl@1.21.2]
-  verdict: fail
+  verdict: pass
   output: |
     apiVersion: v1
     kind: ConfigMap
@@ -29,9 +29,3 @@ outcomes:
 - engines: [reference]
   verdict: pass
   error: 'kustomization.yaml:7: patches[0].patch[0]: kustomize panics here: may not add resource with an already registered id: ConfigMap.v1.[noGrp]/same.[noNs], in resmap.(*Factory).FromResourceSlice'
-- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
-  verdict: unsupported
-  notRun: true
-- engines: [flux@v1.41.0]
-  verdict: pass
-  error: 'recovered from kustomize build panic: may not add resource with an already registered id: ConfigMap.v1.[noGrp]/same.[noNs]'

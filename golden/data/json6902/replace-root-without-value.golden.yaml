@@ -1,6 +1,6 @@
 # Recorded by `kustcheck run --update`. Do not edit.
 schema: 2
-digest: aca3749ec93543db
+digest: 2e94af4b415c4818
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: pass
@@ -26,11 +26,4 @@ outcomes:
   error: |-
     patch.yaml:1: [0]: kustomize panics here: runtime error: invalid memory address or nil pointer dereference, in json-patch.v4.Patch.replace
     together with kustomization.yaml:4: patchesJson6902[0]
-  warnings: '# Warning: ''patchesJson6902'' is deprecated. Please use ''patches'' instead. Run ''kustomize edit fix'' to update your Kustomization automatically.'
-- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
-  verdict: unsupported
-  notRun: true
-- engines: [flux@v1.41.0]
-  verdict: pass
-  error: 'recovered from kustomize build panic: runtime error: invalid memory address or nil pointer dereference'
   warnings: '# Warning: ''patchesJson6902'' is deprecated. Please use ''patches'' instead. Run ''kustomize edit fix'' to update your Kustomization automatically.'

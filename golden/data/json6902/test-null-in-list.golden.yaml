@@ -1,6 +1,6 @@
 # Recorded by `kustcheck run --update`. Do not edit.
 schema: 2
-digest: 788a7b2b9c8ca209
+digest: 1be91985cc8b89b7
 outcomes:
 - engines: [kubectl@1.20.3, kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7, kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0]
   verdict: crash
@@ -17,11 +17,4 @@ outcomes:
     patch.yaml:3: [0].value[0]: kustomize panics here: runtime error: invalid memory address or nil pointer dereference, in json-patch.v4.(*lazyNode).equal
     together with resources.yaml:6: spec.parts[0]
     together with kustomization.yaml:4: patchesJson6902[0]
-  warnings: '# Warning: ''patchesJson6902'' is deprecated. Please use ''patches'' instead. Run ''kustomize edit fix'' to update your Kustomization automatically.'
-- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
-  verdict: unsupported
-  notRun: true
-- engines: [flux@v1.41.0]
-  verdict: pass
-  error: 'recovered from kustomize build panic: runtime error: invalid memory address or nil pointer dereference'
   warnings: '# Warning: ''patchesJson6902'' is deprecated. Please use ''patches'' instead. Run ''kustomize edit fix'' to update your Kustomization automatically.'

@@ -1,6 +1,6 @@
 # Recorded by `kustcheck run --update`. Do not edit.
 schema: 2
-digest: 32fe8d895a918d6e
+digest: 3a292ca1738725af
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: unsupported
@@ -11,9 +11,3 @@ outcomes:
 - engines: [reference]
   verdict: pass
   error: 'schema.json:1: definitions.Widget.x-kubernetes-group-version-kind[0]: kustomize panics here: interface conversion: interface {} is nil, not string, in openapi.toTypeMeta'
-- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
-  verdict: unsupported
-  notRun: true
-- engines: [flux@v1.41.0]
-  verdict: pass
-  error: 'recovered from kustomize build panic: interface conversion: interface {} is nil, not string'

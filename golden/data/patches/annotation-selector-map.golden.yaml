@@ -1,6 +1,6 @@
 # Recorded by `kustcheck run --update`. Do not edit.
 schema: 2
-digest: fcc0c3ce62963b4f
+digest: 85e73f8a7fb3baac
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: unsupported
@@ -14,9 +14,3 @@ outcomes:
 - engines: [kustomize@v5.8.3]
   verdict: pass
   error: 'invalid Kustomization: json: cannot unmarshal object into Go struct field Kustomization.patches.0.target.annotationSelector of type string'
-- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
-  verdict: unsupported
-  notRun: true
-- engines: [flux@v1.41.0]
-  verdict: pass
-  error: 'error unmarshaling JSON: while decoding JSON: json: cannot unmarshal object into Go struct field Selector.patches.target.annotationSelector of type string'

@@ -1,6 +1,6 @@
 # Recorded by `kustcheck run --update`. Do not edit.
 schema: 2
-digest: 7bff983d1f0061be
+digest: 8f41128df55db8de
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: unsupported
@@ -17,7 +17,7 @@ outcomes:
 - engines: [kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0]
   verdict: fail
   error: 'must specify a target for JSON patch [path: "patch.yaml"]'
-- engines: [kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference, flux@v1.41.0]
+- engines: [kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
   verdict: pass
   output: |
     apiVersion: v1
@@ -25,7 +25,4 @@ outcomes:
       color: red
     kind: ConfigMap
     metadata:
-      name: settings
-- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
-  verdict: unsupported
-  notRun: true
+      name: dev-settings

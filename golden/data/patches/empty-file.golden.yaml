@@ -1,6 +1,6 @@
 # Recorded by `kustcheck run --update`. Do not edit.
 schema: 2
-digest: d02bf3878ce4a845
+digest: 8f4b55586cc08c9d
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: unsupported
@@ -14,7 +14,7 @@ outcomes:
 - engines: [kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0]
   verdict: fail
   error: 'must specify a target for JSON patch [path: "patch.yaml"]'
-- engines: [kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference, flux@v1.41.0]
+- engines: [kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
   verdict: pass
   output: |
     apiVersion: v1
@@ -22,7 +22,4 @@ outcomes:
       color: red
     kind: ConfigMap
     metadata:
-      name: settings
-- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
-  verdict: unsupported
-  notRun: true
+      name: dev-settings

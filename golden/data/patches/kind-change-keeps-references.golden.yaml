@@ -1,6 +1,6 @@
 # Recorded by `kustcheck run --update`. Do not edit.
 schema: 2
-digest: ea60826a55680291
+digest: 00e0af03e1697bd5
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: unsupported
@@ -47,27 +47,3 @@ outcomes:
           - configMap:
               name: settings-d7568b82h8
             name: config
-- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
-  verdict: unsupported
-  notRun: true
-- engines: [flux@v1.41.0]
-  verdict: pass
-  output: |
-    apiVersion: apps/v1
-    kind: Deployment
-    metadata:
-      name: web
-    spec:
-      template:
-        spec:
-          volumes:
-          - configMap:
-              name: settings-d7568b82h8
-            name: config
-    ---
-    apiVersion: v1
-    data:
-      color: red
-    kind: ConfigMap
-    metadata:
-      name: settings-d7568b82h8
