@@ -1,6 +1,6 @@
 # Recorded by `kustcheck run --update`. Do not edit.
 schema: 2
-digest: 22ef1c4b1e98af24
+digest: b931dae4f28ac4ad
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: crash
@@ -19,9 +19,5 @@ outcomes:
       containers:
       - image: shop:v1
         name: app
-- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
-  verdict: unsupported
-  notRun: true
-- engines: [flux@v1.41.0]
-  verdict: fail
-  error: 'recovered from kustomize build panic: runtime error: invalid memory address or nil pointer dereference'
+      - image: gateway:v2
+        name: proxy

@@ -1,6 +1,6 @@
 # Recorded by `kustcheck run --update`. Do not edit.
 schema: 2
-digest: 49c272cb7c70b915
+digest: 4bebf0faed17d940
 outcomes:
 - engines: [kubectl@1.20.3, kubectl@1.21.2]
   verdict: unsupported
@@ -25,26 +25,3 @@ outcomes:
         - name: CONFIG
           value: settings
         name: app
-- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
-  verdict: unsupported
-  notRun: true
-- engines: [flux@v1.41.0]
-  verdict: fail
-  output: |
-    apiVersion: v1
-    kind: Pod
-    metadata:
-      name: web
-    spec:
-      containers:
-      - env:
-        - name: CONFIG
-          value: settings
-        name: app
-    ---
-    apiVersion: v1
-    data:
-      color: blue
-    kind: ConfigMap
-    metadata:
-      name: settings-747dfcb89d

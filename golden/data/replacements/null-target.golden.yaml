@@ -1,6 +1,6 @@
 # Recorded by `kustcheck run --update`. Do not edit.
 schema: 2
-digest: 53638bb691ccfab3
+digest: fb3106638f065252
 outcomes:
 - engines: [kubectl@1.20.3, kubectl@1.21.2]
   verdict: unsupported
@@ -11,9 +11,3 @@ outcomes:
 - engines: [reference]
   verdict: pass
   error: 'kustomization.yaml:9: replacements[0].targets[0]: kustomize panics here: runtime error: invalid memory address or nil pointer dereference, in replacement.applyReplacement'
-- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
-  verdict: unsupported
-  notRun: true
-- engines: [flux@v1.41.0]
-  verdict: pass
-  error: 'recovered from kustomize build panic: runtime error: invalid memory address or nil pointer dereference'

@@ -1,6 +1,6 @@
 # Recorded by `kustcheck run --update`. Do not edit.
 schema: 2
-digest: 47899fe687b437d4
+digest: 887df82b56ed11a8
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: pass
@@ -44,26 +44,3 @@ outcomes:
   verdict: pass
   warnings: '# Warning: ''vars'' is deprecated. Please use ''replacements'' instead. [EXPERIMENTAL] Run ''kustomize edit fix'' to update your Kustomization automatically.'
   output: *output1
-- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
-  verdict: unsupported
-  notRun: true
-- engines: [flux@v1.41.0]
-  verdict: pass
-  warnings: '# Warning: ''vars'' is deprecated. Please use ''replacements'' instead. [EXPERIMENTAL] Run ''kustomize edit fix'' to update your Kustomization automatically.'
-  output: |
-    apiVersion: v1
-    kind: Pod
-    metadata:
-      name: web
-    spec:
-      containers:
-      - args:
-        - settings-747dfcb89d
-        name: app
-    ---
-    apiVersion: v1
-    data:
-      color: blue
-    kind: ConfigMap
-    metadata:
-      name: settings-747dfcb89d
