@@ -106,6 +106,9 @@ func (o Options) Names() []string {
 	return sortedKeys(set)
 }
 
+// NeedsStandIns reports whether the input works only inside a run, where kustcheck serves its remotes or its functions.
+func (o Options) NeedsStandIns() bool { return o.Served != nil || len(o.Functions) > 0 }
+
 // Unrestricted is the LoadRestrictor value that lets a kustomization load files outside its directory.
 const Unrestricted = "none"
 
@@ -133,6 +136,19 @@ func (in Input) WithDefaults() Input {
 		in.Dir = "."
 	}
 	return in
+}
+
+// OptionalPart names the optional part of the protocol that the input needs, or returns "".
+func (in Input) OptionalPart() string {
+	switch {
+	case in.Operation == Commands:
+		return "the commands operation"
+	case in.Options.Served != nil:
+		return "the served option"
+	case len(in.Options.Functions) > 0:
+		return "the functions option"
+	}
+	return ""
 }
 
 // Digest identifies the input.

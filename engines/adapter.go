@@ -25,7 +25,7 @@ type adapter struct {
 	explain func(context.Context, Request, Response) (Response, error)
 }
 
-func (a *adapter) Info() Info { return usingEnv(a.info) }
+func (a *adapter) Info() Info { return extended(a.info) }
 
 // commandFor returns the command that answers one request and ends.
 func (a *adapter) commandFor(request Request) proc.Command {

@@ -25,7 +25,7 @@ type binary struct {
 	builtIn string
 }
 
-func (b *binary) Info() Info { return usingEnv(b.info) }
+func (b *binary) Info() Info { return extended(b.info) }
 
 func (b *binary) Close() error { return os.RemoveAll(b.builtIn) }
 

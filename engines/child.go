@@ -35,9 +35,9 @@ func childEnv(home string, request Request) []string {
 	return append(env, request.Env...)
 }
 
-// usingEnv marks the Info of an engine that starts its processes with childEnv.
-func usingEnv(info Info) Info {
-	info.UsesEnv = true
+// extended marks the Info of an engine that starts its processes with childEnv, and says which operations it lacks.
+func extended(info Info) Info {
+	info.Extended = true
 	return info
 }
 

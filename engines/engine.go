@@ -37,9 +37,9 @@ type Info struct {
 	Unrestricted bool `json:"-"`
 	// Hermetic promises that SHA256 covers all of the engine's behaviour, so results can be cached.
 	Hermetic bool `json:"-"`
-	// UsesEnv promises that the implementation runs with a Request's Env. Otherwise it is never sent an input
-	// with the served or functions option, since it would go to the real network, or find other programs.
-	UsesEnv bool `json:"-"`
+	// Extended promises that Run knows the commands operation, and runs the implementation with a Request's Env.
+	// Any other engine is never sent an input with an OptionalPart: it could go to the real network.
+	Extended bool `json:"-"`
 }
 
 // Request is one operation on files that lie in a private directory.

@@ -59,7 +59,7 @@ func (o Opener) openLovelysKustomize(ctx context.Context) (*binary, error) {
 	return o.openBinary(ctx, install.Release{Tool: install.Kustomize, Version: stock.LinkedVersion})
 }
 
-func (l *lovely) Info() Info { return usingEnv(l.info) }
+func (l *lovely) Info() Info { return extended(l.info) }
 
 func (l *lovely) Run(ctx context.Context, request Request) (Response, error) {
 	o := request.Options

@@ -138,7 +138,7 @@ func (g Gate) check(c *cases.Case, digest string, standard Standard, result runn
 		return Departure{Kind: WasSkipped, Effect: Regression, Detail: result.Reason}
 	case standard.Engine != "" && hasFile && golden.Digest != digest:
 		return Departure{Kind: StaleGolden, Effect: Regression, Detail: "the case was edited since its golden was recorded"}
-	case result.Verdict == runner.Skipped:
+	case result.Verdict == runner.Skipped, g.Incomparable(c, standard, result):
 		return Departure{}
 	case standard.Engine == "":
 		if result.Verdict == runner.Unsupported || !slices.Contains(standard.Bases, c.Basis) {
@@ -170,6 +170,14 @@ func (g Gate) check(c *cases.Case, digest string, standard Standard, result runn
 		departure.Kind, departure.Detail = NowPasses, "passes; recorded was "+string(recorded.Verdict)+": "+reason
 	}
 	return departure
+}
+
+// Incomparable reports whether a case needs an optional part of the protocol that only one of an engine and its
+// baseline has. That is no departure, and verifies nothing.
+func (g Gate) Incomparable(c *cases.Case, standard Standard, result runner.Result) bool {
+	recorded, hasRecord := g.Store[c.ID].Records[standard.Engine]
+	isOptional := c.OptionalPart() != "" || c.Twin != nil && c.Twin.Of(c.Input).OptionalPart() != ""
+	return isOptional && hasRecord && standard.Engine != result.Engine && result.Verdict != runner.Skipped && recorded.NotRun != result.NotRun
 }
 
 // VerdictOnly returns the IDs of the cases on which a result passes as its golden does, but could have changed

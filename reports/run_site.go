@@ -67,7 +67,7 @@ func (r *Run) siteGate() *site.Gate {
 }
 
 // setupKeys finds the header's entries that are part of the input.
-var setupKeys = regexp.MustCompile(`(?m)^(operation|dir|options|files):.*\n([ \t].*\n|\n)*`)
+var setupKeys = regexp.MustCompile(`(?m)^(operation|dir|options|files|twin):.*\n([ \t].*\n|\n)*`)
 
 func siteCase(c Case) (site.Case, error) {
 	parsed, err := cases.Parse(c.ID, c.File, []byte(c.Text))
@@ -78,6 +78,7 @@ func siteCase(c Case) (site.Case, error) {
 	s := site.Case{
 		ID: shown(c.ID), Title: shown(c.Title), Basis: string(parsed.Basis), Note: shown(parsed.Note), Features: parsed.Features,
 		Workaround: shown(c.Workaround), Pattern: shown(text.ShellWord("^" + regexp.QuoteMeta(c.ID) + "$")),
+		Evidence: shown(parsed.Evidence), WorkaroundDiffers: shown(parsed.WorkaroundDiffers),
 		Expects: each(parsed.Expectation(), shown),
 		Setup:   shown(strings.Join(setupKeys.FindAllString(string(archive.Comment), -1), "")),
 	}
@@ -87,14 +88,17 @@ func siteCase(c Case) (site.Case, error) {
 	for _, section := range archive.Files {
 		file := site.File{Name: shown(section.Name), Text: shown(string(section.Data))}
 		input, isInput := parsed.Files[section.Name]
-		if !isInput {
+		switch {
+		case isInput:
+			file.Inexact = file.Text != string(input.Data)
+			s.Inputs = append(s.Inputs, file)
+		case strings.HasPrefix(section.Name, "twin/"):
+			s.Twin = append(s.Twin, file)
+		default:
 			s.Wanted = append(s.Wanted, file)
-			continue
 		}
-		file.Inexact = file.Text != string(input.Data)
-		s.Inputs = append(s.Inputs, file)
 	}
-	s.Plain = len(s.Inputs) == len(parsed.Files) && !slices.ContainsFunc(s.Inputs, func(file site.File) bool {
+	s.Plain = !parsed.Options.NeedsStandIns() && len(s.Inputs) == len(parsed.Files) && !slices.ContainsFunc(s.Inputs, func(file site.File) bool {
 		input, sameName := parsed.Files[file.Name]
 		return !sameName || file.Inexact || input.Executable
 	})

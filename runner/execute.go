@@ -34,9 +34,8 @@ func (r *Runner) execute(ctx context.Context, engine engines.Engine, j job) (Out
 		}
 	}
 	info := engine.Info()
-	if needsStandIns(j.Options) && !info.UsesEnv {
-		const lack = "the engine lacks the served and functions options"
-		return Outcome{Response: engines.Response{Status: engines.Unsupported, Error: lack}}, nil
+	if part := j.OptionalPart(); part != "" && !info.Extended {
+		return Outcome{Response: engines.Response{Status: engines.Unsupported, Error: "the engine lacks " + part}}, nil
 	}
 	var helm helmProgram
 	var noHelm string

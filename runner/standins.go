@@ -18,8 +18,6 @@ import (
 
 // The stand-ins are a server in place of the network, and a function in place of an input's plugins.
 
-func needsStandIns(o cases.Options) bool { return o.Served != nil || len(o.Functions) > 0 }
-
 // gitProgram is the git that serves repositories, and that kustomize then runs too.
 type gitProgram struct {
 	once          sync.Once

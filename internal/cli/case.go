@@ -168,8 +168,9 @@ func addDraftFlags(cmd *cobra.Command, d *corpus.Draft) {
 	flags := cmd.Flags()
 	flags.StringVar(&d.Header.Title, "title", "", "the `rule` that the case states")
 	flags.StringVar((*string)(&d.Header.Basis), "basis", string(cases.Observed),
-		"what justifies the expectation: documented, confirmed, requested or observed")
+		"what justifies the expectation: documented, confirmed, requested, observed or proposed")
 	flags.StringArrayVar(&d.Header.Sources, "source", nil, "a `URL` that justifies the expectation; repeatable")
+	flags.StringVar(&d.Header.Evidence, "evidence", "", "a `sentence` on where the source states the expectation, and what it says")
 	flags.StringArrayVar(&d.Header.Features, "feature", nil, "a `feature` under test; repeatable (default: those that the input uses)")
 	flags.StringVar(&d.CasesDir, "cases", "", "the `directory` of cases (default: the corpus in a kustcheck checkout, else .)")
 }

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/internal/app/job"
@@ -22,7 +23,14 @@ func (s Source) Extract(name, dir string) (job.Result, error) {
 	if err != nil {
 		return job.Result{}, err
 	}
-	return job.Result{Data: []byte(text.Printable(commandFor(c.Input, dir).String()) + "\n")}, nil
+	line := commandFor(c.Input, dir).String()
+	switch {
+	case c.Options.NeedsStandIns():
+		line = "# No command is given: only `kustcheck run` provides the remotes or functions of this case."
+	case c.Operation == cases.Commands:
+		line = commandsFor(c.Input, dir)
+	}
+	return job.Result{Data: []byte(text.Printable(line) + "\n")}, nil
 }
 
 // extract fills a directory that is missing or empty, and leaves it so on failure.
@@ -82,6 +90,18 @@ func commandFor(in cases.Input, root string) job.Command {
 	}
 	c.AddIf(o.SettersFrom != "", "--from", at(o.SettersFrom))
 	return append(c, assignments(o.Setters)...)
+}
+
+// commandsFor is commandFor for the commands operation. The subshell leaves the user's own directory alone.
+func commandsFor(in cases.Input, root string) string {
+	steps := []string{job.Command{"cd", "--", filepath.Join(root, in.Dir)}.String()}
+	if len(in.Options.Env) > 0 {
+		steps = append(steps, append(job.Command{"export"}, assignments(in.Options.Env)...).String())
+	}
+	for _, command := range in.Options.Commands {
+		steps = append(steps, "kustomize "+command.String())
+	}
+	return "(" + strings.Join(steps, " && ") + ")"
 }
 
 func assignments(values map[string]string) []string {

@@ -106,13 +106,13 @@ func (c *Corpus) differentWorkaround(of, workaround *cases.Case) string {
 	if of.WorkaroundDiffers != "" || len(c.Passing(workaround)) == 0 {
 		return ""
 	}
-	output := c.passingOutput(workaround)
 	judged := *of
 	judged.Expect.Warning, judged.Expect.NoWarnings = "", false
 	if of.Expect.NoCrash { // it states no output, so hold the workaround to the one that some engine gives
 		judged.Expect, judged.Want = cases.Expect{}, []byte(c.passingOutput(of))
 	}
-	if output != "" && workaround.Operation == of.Operation && accepts(&judged, output) {
+	bothRefuse := of.Expect.WantsError() && workaround.Expect.WantsError()
+	if bothRefuse || workaround.Operation == of.Operation && !workaround.Expect.WantsError() && accepts(&judged, c.passingOutput(workaround)) {
 		return ""
 	}
 	return "the workaround " + workaround.ID + " does not give what this case expects: make it do so, or add workaroundDiffers"

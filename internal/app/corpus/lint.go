@@ -59,6 +59,11 @@ func (l Lint) Run(ctx context.Context, console *job.Console) (job.Result, error)
 	if linter.Corpus {
 		report.Problems = append(report.Problems, c.unfair(slices.Concat(c.Cases, linter.Others))...)
 	}
+	twins, err := c.brokenTwins(ctx, console)
+	if err != nil {
+		return job.Result{}, err
+	}
+	report.Problems = append(report.Problems, twins...)
 	if l.Path != "" && casesErr == nil {
 		report.Warnings = Strays(l.Path)
 	}
@@ -104,6 +109,34 @@ func (c *Corpus) runUnrecorded(ctx context.Context, console *job.Console) error 
 	results, err := harness.Run(ctx, unrecorded, list)
 	c.Store = c.Store.With(unrecorded, results)
 	return err
+}
+
+// brokenTwins tries on the reference engine each twin that no engine is recorded to get through. A run only reaches
+// a twin after a refusal, so one that can never succeed would otherwise go unseen.
+func (c *Corpus) brokenTwins(ctx context.Context, console *job.Console) (problems []cases.Problem, err error) {
+	untried := slices.DeleteFunc(slices.Clone(c.Cases), func(each *cases.Case) bool {
+		refusedRightly := func(r runner.Result) bool { return r.Verdict == runner.Pass && r.Error != "" }
+		return each.Twin == nil || slices.ContainsFunc(c.Store.Results(each), refusedRightly)
+	})
+	if len(untried) == 0 {
+		return nil, nil
+	}
+	harness := job.Execution{}.Start(console)
+	defer harness.Close()
+	list, err := harness.Open(ctx, engines.Reference)
+	if err != nil {
+		return nil, err
+	}
+	for _, each := range untried {
+		twin, err := harness.Execute(ctx, list[0], each.Twin.Of(each.Input))
+		if err != nil {
+			return nil, err
+		}
+		if twin.Error != "" && twin.Status != engines.Unsupported {
+			problems = append(problems, cases.Problem{File: each.Path, Rule: "broken-twin", Message: "its twin fails: " + text.Tail(twin.Error, 300)})
+		}
+	}
+	return problems, nil
 }
 
 const malformedRule = "malformed"

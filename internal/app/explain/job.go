@@ -92,6 +92,7 @@ type explained struct {
 type workaround struct {
 	Case    string   `json:"case"`
 	Title   string   `json:"title"`
+	Differs string   `json:"differs,omitempty"`
 	Passing []string `json:"passing"`
 	// File and Text are its kustomization, or else its first file.
 	File string `json:"file"`
@@ -124,7 +125,7 @@ func describe(c *corpus.Corpus, match Match) explained {
 	if other, err := c.Find(found.Workaround); err == nil {
 		file := other.PathsInReadingOrder()[0]
 		e.Workaround = &workaround{
-			Case: other.ID, Title: other.Title, Passing: c.Passing(other),
+			Case: other.ID, Title: other.Title, Differs: found.WorkaroundDiffers, Passing: c.Passing(other),
 			File: file, Text: string(other.Files[file].Data),
 		}
 	}
@@ -165,6 +166,7 @@ func (r *explanation) Page(reports.Style) page.Page {
 		}
 		if w := m.Workaround; w != nil {
 			fact("Workaround", page.Text(w.Title))
+			fact("It differs", page.Text(w.Differs))
 			fact("Works on", page.Text(corpus.SpellEngines(w.Passing)))
 			p.Add(page.Listing{Text: "# " + w.File + "\n" + w.Text})
 			p.Add(page.Line{page.Text("  $ ").In(page.Muted), page.Code("kustcheck case show " + text.ShellWord(w.Case))})

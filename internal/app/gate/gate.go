@@ -187,6 +187,9 @@ func (r *run) judge(report *reports.Run, infos []engines.Info, standards map[str
 		report.Warnings = append(report.Warnings, fmt.Sprintf("Flux is not held to %s in which the load restrictor refused a file: %s",
 			text.Count(len(unheld), "golden"), strings.Join(unheld, ", ")))
 	}
+	results, newer := r.withoutNewer(standards, results)
+	results, optional := r.withoutOptional(standards, results)
+	report.Warnings = slices.Concat(report.Warnings, newer, optional)
 	if r.AllowPending {
 		var pending []string
 		results, pending = r.withoutPending(standards, results)

@@ -83,22 +83,26 @@ type Feature struct {
 
 // Case is a case with what every engine did on it.
 type Case struct {
-	ID         string   `json:"id"`
-	Title      string   `json:"title"`
-	Basis      string   `json:"basis"`
-	Note       string   `json:"note,omitempty"`
-	Features   []string `json:"features,omitempty"`
-	Sources    []Source `json:"sources,omitempty"`
-	Workaround string   `json:"workaround,omitempty"`
+	ID                string   `json:"id"`
+	Title             string   `json:"title"`
+	Basis             string   `json:"basis"`
+	Note              string   `json:"note,omitempty"`
+	Features          []string `json:"features,omitempty"`
+	Sources           []Source `json:"sources,omitempty"`
+	Evidence          string   `json:"evidence,omitempty"`
+	Workaround        string   `json:"workaround,omitempty"`
+	WorkaroundDiffers string   `json:"workaroundDiffers,omitempty"`
 	// Setup is the part of the header that says how the inputs are run.
-	Setup    string    `json:"setup,omitempty"`
-	Inputs   []File    `json:"inputs,omitempty"`
-	Expects  []string  `json:"expects,omitempty"`
-	Wanted   []File    `json:"wanted,omitempty"`
+	Setup   string   `json:"setup,omitempty"`
+	Inputs  []File   `json:"inputs,omitempty"`
+	Expects []string `json:"expects,omitempty"`
+	Wanted  []File   `json:"wanted,omitempty"`
+	// Twin holds the files in which the twin differs from Inputs.
+	Twin     []File    `json:"twin,omitempty"`
 	Outcomes []Outcome `json:"outcomes"`
 	// Pattern is the value of --focus that selects this case alone, as a shell takes it.
 	Pattern string `json:"pattern"`
-	// Plain says that Inputs are the whole input: no link, empty directory, executable or inexact text.
+	// Plain says that Inputs are the whole input: no link, empty directory, executable, stand-in or inexact text.
 	Plain bool `json:"plain,omitempty"`
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/engines"
+	"github.com/kustcheck/kustcheck/internal/files/tree"
 	"github.com/kustcheck/kustcheck/internal/triage/change"
 	"github.com/kustcheck/kustcheck/internal/triage/failure"
 )
@@ -30,9 +31,13 @@ func Features(input cases.Input) []string {
 // Expect makes a case expect what a build did or, if the build died, that it does not. Nobody intends a
 // crash or a hang, so that raises an observed case to confirmed.
 func Expect(c *cases.Case, r engines.Response) {
-	c.Want, c.Expect = nil, cases.Expect{}
+	c.Want, c.WantFiles, c.Expect = nil, nil, cases.Expect{}
 	f := change.Failure(r)
 	switch {
+	case f.Kind == failure.None && c.Operation.ChangesFiles() && r.Output == "":
+		c.Expect.Same = new(true)
+	case f.Kind == failure.None && c.Operation.ChangesFiles():
+		c.WantFiles = tree.FromArchive(r.Output)
 	case f.Kind == failure.None:
 		c.Want = append([]byte{}, r.Output...)
 	case !f.Kind.Died():

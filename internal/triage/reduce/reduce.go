@@ -66,7 +66,7 @@ func (r *reducer) try(edit func(*cases.Input)) bool {
 	candidate.Files = maps.Clone(r.best.Files)
 	edit(&candidate)
 	digest := candidate.Digest()
-	if r.tried[digest] || len(candidate.Files) == 0 || candidate.Files.Check() != nil {
+	if r.tried[digest] || len(candidate.Files) == 0 || candidate.Files.Check() != nil || !keepsSetting(r.best, candidate) {
 		return false
 	}
 	r.tried[digest] = true
@@ -77,6 +77,14 @@ func (r *reducer) try(edit func(*cases.Input)) bool {
 	}
 	r.best = candidate
 	return true
+}
+
+// keepsSetting reports whether an edit leaves the commands, and the files that are served: a commit's hash depends on those.
+func keepsSetting(before, after cases.Input) bool {
+	_, served := before.Split()
+	_, stillServed := after.Split()
+	sameServed := after.Options.Served == nil || served.Digest() == stillServed.Digest()
+	return sameServed && len(after.Options.Commands) == len(before.Options.Commands)
 }
 
 // setData replaces a file's content and keeps its mode.
@@ -105,10 +113,12 @@ func (r *reducer) dropUnreached() {
 }
 
 func keepReached(in *cases.Input) {
-	reach := kustomization.ScanTree(in.Files, in.Dir)
+	local, _ := in.Split()
+	reach := kustomization.ScanTree(local, in.Dir)
 	maps.DeleteFunc(in.Files, func(name string, _ cases.File) bool {
+		_, isLocal := local[name]
 		_, reached := reach.Entries[path.Join(tree.Mount, name)]
-		return !reached
+		return isLocal && !reached
 	})
 }
 

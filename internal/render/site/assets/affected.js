@@ -69,7 +69,8 @@ function workaroundWords(c, workaround) {
 function workaroundLine(c, pick) {
   const workaround = caseWithID.get(c.workaround);
   if (!workaround) return h('code', c.workaround);
-  return [h('a', {href: caseAddress(workaround.id, pick)}, workaround.title), '. ', workaroundWords(c, workaround)];
+  return [h('a', {href: caseAddress(workaround.id, pick)}, workaround.title), '. ', workaroundWords(c, workaround),
+    c.workaroundDiffers && [' ', c.workaroundDiffers]];
 }
 
 // affectedList has a line for each thing that there is to say.

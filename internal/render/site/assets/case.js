@@ -30,7 +30,8 @@ function caseView(params, id) {
           references(c)),
         h('section',
           inputSection(c),
-          h('h2', 'Expectation'), h('ul.claims', c.expects?.map(claim => h('li', claim))), c.wanted?.map(fileFigure))),
+          h('h2', 'Expectation'), h('ul.claims', c.expects?.map(claim => h('li', claim))), c.wanted?.map(fileFigure),
+          c.twin && [h('h2', 'Twin'), h('p.lead', 'With these files in place, the input has to succeed.'), c.twin.map(fileFigure)])),
     ],
   };
 }
@@ -59,6 +60,7 @@ function references(c) {
   const feature = name => h('a.tag', {href: address('cases', {feature: name})}, name);
   return [
     c.sources.length > 0 && [h('h2', 'Sources'), h('ul.sources', c.sources.map(source))],
+    c.evidence && [h('h2', 'Evidence'), h('p.evidence', c.evidence)],
     c.features.length > 0 && [h('h2', 'Features'), h('div.tags', c.features.map(feature))],
   ];
 }

@@ -12,6 +12,7 @@ const basisMeanings = {
   confirmed: 'Maintainers agreed or fixed it, or the alternative is a crash or a hang. Counts toward conformance.',
   requested: 'A reporter’s wish. Does not count toward conformance.',
   observed: 'Undocumented, and pinned to notice a change. Does not count toward conformance.',
+  proposed: 'An expectation of ours that no source states and no release meets. Does not count toward conformance.',
 };
 
 const featureNames = data.features.map(feature => feature.name);

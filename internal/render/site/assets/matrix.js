@@ -111,7 +111,8 @@ function scoreCell({name, filter, list}, engine) {
 }
 
 function apartRows() {
-  const rows = [['requested', 'Wishes met'], ['observed', 'Undocumented, as pinned']].map(([basis, name]) => {
+  const names = {requested: 'Wishes met', observed: 'Undocumented, as pinned', proposed: 'Proposals met'};
+  const rows = Object.entries(names).map(([basis, name]) => {
     const list = cases.filter(c => c.basis === basis);
     const cell = engine => columnCell('td', engine,
       h('a.cell', {href: address('cases', {basis, engine: engine.name, verdict: 'pass'}), tabindex: -1}, score(list, engine).pass));
