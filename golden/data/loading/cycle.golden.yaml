@@ -1,6 +1,6 @@
 # Recorded by `kustcheck run --update`. Do not edit.
 schema: 2
-digest: 759faff272794502
+digest: a302ad1d077fa997
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: pass
@@ -11,15 +11,6 @@ outcomes:
 - engines: [kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
   verdict: pass
   error: 'accumulating resources: accumulation err=''accumulating resources from ''../second'': ''<root>/second'' must resolve to a file'': recursed accumulation of path ''<root>/second'': accumulating resources: accumulation err=''accumulating resources from ''../first'': ''<root>/first'' must resolve to a file'': cycle detected: candidate root ''<root>/first'' contains visited root ''<root>/first'''
-  warnings: |-
-    # Warning: 'bases' is deprecated. Please use 'resources' instead. Run 'kustomize edit fix' to update your Kustomization automatically.
-    # Warning: 'bases' is deprecated. Please use 'resources' instead. Run 'kustomize edit fix' to update your Kustomization automatically.
-- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
-  verdict: unsupported
-  notRun: true
-- engines: [flux@v1.41.0]
-  verdict: pass
-  error: 'accumulating resources: accumulation err=''accumulating resources from ''../second'': read <root>/second: is a directory'': recursed accumulation of path ''<root>/second'': accumulating resources: accumulation err=''accumulating resources from ''../first'': read <root>/first: is a directory'': cycle detected: candidate root ''<root>/first'' contains visited root ''<root>/first'''
   warnings: |-
     # Warning: 'bases' is deprecated. Please use 'resources' instead. Run 'kustomize edit fix' to update your Kustomization automatically.
     # Warning: 'bases' is deprecated. Please use 'resources' instead. Run 'kustomize edit fix' to update your Kustomization automatically.

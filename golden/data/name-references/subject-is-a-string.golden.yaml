@@ -1,6 +1,6 @@
 # Recorded by `kustcheck run --update`. Do not edit.
 schema: 2
-digest: cbf0987e0de65943
+digest: 74931fbaec5b08b7
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: pass
@@ -11,9 +11,3 @@ outcomes:
 - engines: [reference]
   verdict: pass
   error: 'resources.yaml:6: subjects[0]: kustomize panics here: interface conversion: interface {} is string, not map[string]interface {}, in resmap.getNamespacesForRoleBinding'
-- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
-  verdict: unsupported
-  notRun: true
-- engines: [flux@v1.41.0]
-  verdict: pass
-  error: 'recovered from kustomize build panic: interface conversion: interface {} is string, not map[string]interface {}'

@@ -1,6 +1,6 @@
 # Recorded by `kustcheck run --update`. Do not edit.
 schema: 2
-digest: 1ac0a4b5262005c5
+digest: 73a5b06ebf8dd9b6
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: pass
@@ -19,9 +19,3 @@ outcomes:
 - engines: [reference]
   verdict: pass
   error: 'resources.yaml:6: subjects[0].kind: kustomize panics here: interface conversion: interface {} is nil, not string, in resmap.getNamespacesForRoleBinding'
-- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
-  verdict: unsupported
-  notRun: true
-- engines: [flux@v1.41.0]
-  verdict: pass
-  error: 'recovered from kustomize build panic: interface conversion: interface {} is nil, not string'

@@ -1,6 +1,6 @@
 # Recorded by `kustcheck run --update`. Do not edit.
 schema: 2
-digest: 95fae4501f9dc5f6
+digest: b465128b6e31ccde
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: unsupported
@@ -25,26 +25,3 @@ outcomes:
         - configMapRef:
             name: settings-d7568b82h8
         name: main
-- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
-  verdict: unsupported
-  notRun: true
-- engines: [flux@v1.41.0]
-  verdict: pass
-  output: |
-    apiVersion: v1
-    kind: Pod
-    metadata:
-      name: web-v2
-    spec:
-      containers:
-      - envFrom:
-        - configMapRef:
-            name: settings-d7568b82h8
-        name: main
-    ---
-    apiVersion: v1
-    data:
-      color: red
-    kind: ConfigMap
-    metadata:
-      name: settings-d7568b82h8

@@ -1,6 +1,6 @@
 # Recorded by `kustcheck run --update`. Do not edit.
 schema: 2
-digest: b254fe4d65f7689b
+digest: 446d3bc66a65f686
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: fail
@@ -13,9 +13,6 @@ outcomes:
 - engines: [kubectl@1.21.2, kubectl@1.22.4]
   verdict: pass
   error: 'namespace transformation produces ID conflict: [{"apiVersion":"v1","kind":"Service","metadata":{"annotations":{"config.kubernetes.io/previousKinds":"Service","config.kubernetes.io/previousNames":"web","config.kubernetes.io/previousNamespaces":"left"},"name":"web","namespace":"shop"}}{nsfx:false,beh:unspecified} {"apiVersion":"v1","kind":"Service","metadata":{"annotations":{"config.kubernetes.io/previousKinds":"Service","config.kubernetes.io/previousNames":"web","config.kubernetes.io/previousNamespaces":"right"},"name":"web","namespace":"shop"}}{nsfx:false,beh:unspecified}]'
-- engines: [kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7, kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference, flux@v1.41.0]
+- engines: [kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7, kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
   verdict: pass
   error: 'namespace transformation produces ID conflict: [{"apiVersion":"v1","kind":"Service","metadata":{"annotations":{"internal.config.kubernetes.io/previousKinds":"Service","internal.config.kubernetes.io/previousNames":"web","internal.config.kubernetes.io/previousNamespaces":"left"},"name":"web","namespace":"shop"}} {"apiVersion":"v1","kind":"Service","metadata":{"annotations":{"internal.config.kubernetes.io/previousKinds":"Service","internal.config.kubernetes.io/previousNames":"web","internal.config.kubernetes.io/previousNamespaces":"right"},"name":"web","namespace":"shop"}}]'
-- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
-  verdict: unsupported
-  notRun: true

@@ -1,6 +1,6 @@
 # Recorded by `kustcheck run --update`. Do not edit.
 schema: 2
-digest: bc439468b50a4ba8
+digest: 2cedb2bade7e7da2
 outcomes:
 - engines: [kubectl@1.20.3, kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7, kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3]
   verdict: pass
@@ -15,11 +15,3 @@ outcomes:
   error: |-
     resources.yaml:3: metadata: kustomize panics here: wrong node kind: expected MappingNode but got ScalarNode, in resource.(*Resource).appendCsvAnnotation
     together with kustomization.yaml:3: namespace
-- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
-  verdict: unsupported
-  notRun: true
-- engines: [flux@v1.41.0]
-  verdict: pass
-  error: |-
-    recovered from kustomize build panic: wrong node kind: expected MappingNode but got ScalarNode: node contents:
-    pods

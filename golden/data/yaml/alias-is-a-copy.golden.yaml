@@ -1,13 +1,15 @@
 # Recorded by `kustcheck run --update`. Do not edit.
 schema: 2
-digest: dc867e969ac6b12f
+digest: 64456a4d0094f51b
 outcomes:
-- engines: [kubectl@1.20.3, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7, kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference, flux@v1.41.0]
+- engines: [kubectl@1.20.3, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
   verdict: pass
   output: |
     apiVersion: v1
     kind: Pod
     metadata:
+      labels:
+        app: web
       name: shop
     spec:
       containers:
@@ -22,11 +24,23 @@ outcomes:
     apiVersion: v1
     kind: Pod
     metadata:
+      labels:
+        app: web:2
       name: shop
     spec:
       containers:
       - image: web:2
         name: web:2
-- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
-  verdict: unsupported
-  notRun: true
+- engines: [kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7, kustomize@v5.0.1]
+  verdict: fail
+  output: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      labels:
+        app: web
+      name: shop
+    spec:
+      containers:
+      - image: web:2
+        name: web:2
