@@ -1,6 +1,6 @@
 # Recorded by `kustcheck run --update`. Do not edit.
 schema: 2
-digest: 5c6fd3cbb763ec80
+digest: 56f78a1e183e6358
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: unsupported
@@ -26,7 +26,7 @@ outcomes:
       - name: login
         secret:
           secretName: login-2tdht657ct
-- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+- engines: [apply-setters@v0.2.0]
   verdict: unsupported
   notRun: true
 - engines: [flux@v1.41.0]

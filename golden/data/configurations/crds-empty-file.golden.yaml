@@ -1,6 +1,6 @@
 # Recorded by `kustcheck run --update`. Do not edit.
 schema: 2
-digest: 50317bfcabe83cc2
+digest: 160fc2a5131765b8
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: crash
@@ -13,7 +13,7 @@ outcomes:
   error: |-
     schema.json: kustomize panics on this file: runtime error: index out of range [0] with length 0, in accumulator.makeNameToApiMap
     together with kustomization.yaml:4: crds[0]
-- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+- engines: [apply-setters@v0.2.0]
   verdict: unsupported
   notRun: true
 - engines: [flux@v1.41.0]

@@ -1,6 +1,6 @@
 # Recorded by `kustcheck run --update`. Do not edit.
 schema: 2
-digest: fc4b4446f8a62ce5
+digest: fcbbc69bba0f3d04
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: pass
@@ -11,6 +11,6 @@ outcomes:
 - engines: [kustomize@v5.8.3]
   verdict: pass
   error: 'loading CRDs [crd.yaml]: unable to parse open API definition from ''crd.yaml'': error unmarshaling JSON: while decoding JSON: json: cannot unmarshal string into Go struct field .apiVersion of type accumulator.OpenAPIDefinition'
-- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+- engines: [apply-setters@v0.2.0]
   verdict: unsupported
   notRun: true

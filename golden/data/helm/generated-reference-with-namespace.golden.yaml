@@ -1,6 +1,6 @@
 # Recorded by `kustcheck run --update`. Do not edit.
 schema: 2
-digest: 0686164dd002e137
+digest: a9c49466f8f03806
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: unsupported
@@ -53,6 +53,6 @@ outcomes:
       - configMap:
           name: settings
         name: config
-- engines: [apply-setters@v0.2.0, argocd@v3.2.12, flux@v1.41.0]
+- engines: [apply-setters@v0.2.0, flux@v1.41.0]
   verdict: unsupported
   notRun: true

@@ -1,6 +1,6 @@
 # Recorded by `kustcheck run --update`. Do not edit.
 schema: 2
-digest: 1bba51e1d0595c89
+digest: 86126da11b72e477
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: unsupported
@@ -35,6 +35,6 @@ outcomes:
       - configMap:
           name: settings-6ct58987ht
         name: config
-- engines: [apply-setters@v0.2.0, argocd@v3.2.12, flux@v1.41.0]
+- engines: [apply-setters@v0.2.0, flux@v1.41.0]
   verdict: unsupported
   notRun: true

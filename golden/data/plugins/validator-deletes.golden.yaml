@@ -1,6 +1,6 @@
 # Recorded by `kustcheck run --update`. Do not edit.
 schema: 2
-digest: 554ae5c4893085f6
+digest: 4e9c5375d4f6a753
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: unsupported
@@ -14,6 +14,6 @@ outcomes:
 - engines: [kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference, flux@v1.41.0]
   verdict: pass
   error: 'validator shouldn''t modify the resource map: id in self missing from other; id: ConfigMap.v1.[noGrp]/settings.[noNs]'
-- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+- engines: [apply-setters@v0.2.0]
   verdict: unsupported
   notRun: true

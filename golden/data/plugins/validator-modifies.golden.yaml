@@ -1,6 +1,6 @@
 # Recorded by `kustcheck run --update`. Do not edit.
 schema: 2
-digest: ae234abadd515219
+digest: 4afc26b0ba5bf852
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: unsupported
@@ -49,6 +49,6 @@ outcomes:
     &resource.Resource{RNode:yaml.RNode{fieldPath:[]string(nil), value:(*yaml.Node)(0x…), ShouldKeep:false, Match:[]string(nil)}, refVarNames:[]string(nil)}
     ------
     &resource.Resource{RNode:yaml.RNode{fieldPath:[]string(nil), value:(*yaml.Node)(0x…), ShouldKeep:false, Match:[]string(nil)}, refVarNames:[]string(nil)}
-- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+- engines: [apply-setters@v0.2.0]
   verdict: unsupported
   notRun: true
