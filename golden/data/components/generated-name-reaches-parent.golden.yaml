@@ -26,7 +26,7 @@ outcomes:
       - name: login
         secret:
           secretName: login-2tdht657ct
-- engines: [apply-setters@v0.2.0]
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
   verdict: unsupported
   notRun: true
 - engines: [flux@v1.41.0]

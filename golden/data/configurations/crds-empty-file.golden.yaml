@@ -13,7 +13,7 @@ outcomes:
   error: |-
     schema.json: kustomize panics on this file: runtime error: index out of range [0] with length 0, in accumulator.makeNameToApiMap
     together with kustomization.yaml:4: crds[0]
-- engines: [apply-setters@v0.2.0]
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
   verdict: unsupported
   notRun: true
 - engines: [flux@v1.41.0]

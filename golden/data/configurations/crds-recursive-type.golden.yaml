@@ -10,6 +10,6 @@ outcomes:
   error: |-
     crd.yaml:11: ["example.com/v1.Part"].Schema.properties.inner.$ref: kustomize never ends here: the type refers to itself, in accumulator.loadCrdIntoConfig
     together with crd.yaml:7: ["example.com/v1.Widget"].Schema.properties.spec.$ref
-- engines: [apply-setters@v0.2.0]
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
   verdict: unsupported
   notRun: true

@@ -11,6 +11,6 @@ outcomes:
 - engines: [kustomize@v5.8.3]
   verdict: pass
   error: 'loading CRDs [crd.yaml]: unable to parse open API definition from ''crd.yaml'': error unmarshaling JSON: while decoding JSON: json: cannot unmarshal string into Go struct field .apiVersion of type accumulator.OpenAPIDefinition'
-- engines: [apply-setters@v0.2.0]
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
   verdict: unsupported
   notRun: true

@@ -12,6 +12,6 @@ outcomes:
     name: demo
     releaseName: shop
     `: must specify --enable-helm
-- engines: [apply-setters@v0.2.0, flux@v1.41.0]
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12, flux@v1.41.0]
   verdict: unsupported
   notRun: true

@@ -53,6 +53,6 @@ outcomes:
       - configMap:
           name: settings
         name: config
-- engines: [apply-setters@v0.2.0, flux@v1.41.0]
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12, flux@v1.41.0]
   verdict: unsupported
   notRun: true

@@ -24,6 +24,6 @@ outcomes:
     releaseName: shop
     valuesMerge: append
     `: valuesMerge must be one of [merge override replace]
-- engines: [apply-setters@v0.2.0, flux@v1.41.0]
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12, flux@v1.41.0]
   verdict: unsupported
   notRun: true

@@ -14,6 +14,6 @@ outcomes:
       name: web
     spec:
       replicas: 2
-- engines: [apply-setters@v0.2.0]
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
   verdict: unsupported
   notRun: true

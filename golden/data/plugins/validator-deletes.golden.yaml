@@ -14,6 +14,6 @@ outcomes:
 - engines: [kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference, flux@v1.41.0]
   verdict: pass
   error: 'validator shouldn''t modify the resource map: id in self missing from other; id: ConfigMap.v1.[noGrp]/settings.[noNs]'
-- engines: [apply-setters@v0.2.0]
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
   verdict: unsupported
   notRun: true
