@@ -1,6 +1,6 @@
 # Recorded by `kustcheck run --update`. Do not edit.
 schema: 2
-digest: 709e442bc56c1f78
+digest: f8d0e2902a54697d
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: unsupported

@@ -1,6 +1,6 @@
 # Recorded by `kustcheck run --update`. Do not edit.
 schema: 2
-digest: fc4b4446f8a62ce5
+digest: fcbbc69bba0f3d04
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: pass

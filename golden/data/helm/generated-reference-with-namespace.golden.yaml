@@ -1,6 +1,6 @@
 # Recorded by `kustcheck run --update`. Do not edit.
 schema: 2
-digest: 0686164dd002e137
+digest: a9c49466f8f03806
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: unsupported

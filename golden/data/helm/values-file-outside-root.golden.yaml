@@ -1,6 +1,6 @@
 # Recorded by `kustcheck run --update`. Do not edit.
 schema: 2
-digest: c3398a1b333f973f
+digest: 96f0de7f20b56fac
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: unsupported

@@ -1,6 +1,6 @@
 # Recorded by `kustcheck run --update`. Do not edit.
 schema: 2
-digest: dcbd5a8e2557af8a
+digest: 1376058063a97173
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: unsupported

@@ -1,6 +1,6 @@
 # Recorded by `kustcheck run --update`. Do not edit.
 schema: 2
-digest: c91b41aa90c321f4
+digest: 229bab12adf4cf67
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: unsupported

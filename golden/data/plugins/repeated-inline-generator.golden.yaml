@@ -1,6 +1,6 @@
 # Recorded by `kustcheck run --update`. Do not edit.
 schema: 2
-digest: 85fa641a8c2481d5
+digest: 51012060833fbcdc
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: unsupported

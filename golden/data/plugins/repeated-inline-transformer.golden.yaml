@@ -1,6 +1,6 @@
 # Recorded by `kustcheck run --update`. Do not edit.
 schema: 2
-digest: c184c9bdef1f7309
+digest: 7da2f1add6035981
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: unsupported

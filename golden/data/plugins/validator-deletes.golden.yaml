@@ -1,6 +1,6 @@
 # Recorded by `kustcheck run --update`. Do not edit.
 schema: 2
-digest: 554ae5c4893085f6
+digest: 4e9c5375d4f6a753
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: unsupported

@@ -1,6 +1,6 @@
 # Recorded by `kustcheck run --update`. Do not edit.
 schema: 2
-digest: 620de22e761a37b2
+digest: 1026619364be4eff
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: unsupported

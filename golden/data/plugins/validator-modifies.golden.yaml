@@ -1,6 +1,6 @@
 # Recorded by `kustcheck run --update`. Do not edit.
 schema: 2
-digest: ae234abadd515219
+digest: 4afc26b0ba5bf852
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: unsupported
