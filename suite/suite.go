@@ -31,7 +31,7 @@ import (
 type Options struct {
 	// Baseline holds the engine to what a recorded engine does, such as "kustomize@v5.8.2".
 	Baseline string
-	// Cases replace the built-in corpus. They are held to every expectation that is not requested.
+	// Cases replace the built-in corpus. They are held to every expectation that is not requested or proposed.
 	Cases []*cases.Case
 	// Runner sets limits and permissions.
 	Runner *runner.Runner
