@@ -1,0 +1,79 @@
+# Recorded by `kustcheck run --update`. Do not edit.
+schema: 2
+digest: baee9bfbd8230a77
+outcomes:
+- engines: [kubectl@1.20.3]
+  verdict: unsupported
+  error: 'json: cannot unmarshal object into Go struct field Kustomization.patchesStrategicMerge of type patch.StrategicMerge'
+- engines: [kubectl@1.21.2, kubectl@1.22.4]
+  verdict: fail
+  output: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: shop
+    spec:
+      containers:
+      - name: web
+        resources:
+          requests:
+            memory: 1Gi
+      - name: proxy
+        resources: {}
+- engines: [kubectl@1.23.6]
+  verdict: fail
+  output: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: shop
+    spec:
+      containers:
+      - name: web
+        resources:
+          limits:
+            memory: 2Gi
+          requests:
+            memory: 2Gi
+      - name: proxy
+        resources:
+          limits:
+            memory: 2Gi
+- engines: [kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7, kustomize@v5.0.1]
+  verdict: fail
+  output: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: shop
+    spec:
+      containers:
+      - name: web
+        resources:
+          limits:
+            memory: 2Gi
+          requests:
+            memory: 1Gi
+      - name: proxy
+        resources:
+          limits:
+            memory: 2Gi
+- engines: [kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: shop
+    spec:
+      containers:
+      - name: web
+        resources:
+          limits:
+            memory: 2Gi
+          requests:
+            memory: 1Gi
+      - name: proxy
+        resources:
+          limits:
+            memory: 1Gi
