@@ -1,0 +1,57 @@
+# Recorded by `kustcheck run --update`. Do not edit.
+schema: 2
+digest: 5da81e08c56c4847
+outcomes:
+- engines: [kubectl@1.20.3, kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kubectl@1.24.3, kubectl@1.29.4, kubectl@1.34.3, library, reference]
+  verdict: unsupported
+  notRun: true
+- engines: [kustomize@v4.5.3, kustomize@v4.5.7]
+  verdict: pass
+  warnings: "  commonLabels -> labels\n  patchesJson6902 -> patches\n  vars -> replacements\nFixed fields:"
+  output: &output1 |
+    -- app.yaml --
+    apiVersion: v1
+    kind: Service
+    metadata:
+      name: store
+    ---
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: web
+    spec:
+      containers:
+      - name: web
+        args:
+        - STORE_PLACEHOLDER
+        - --host=STORE_PLACEHOLDER
+    -- kustomization.yaml --
+    apiVersion: kustomize.config.k8s.io/v1beta1
+    kind: Kustomization
+    resources:
+    - app.yaml
+    replacements:
+    - source:
+        kind: Service
+        name: store
+        version: v1
+      targets:
+      - fieldPaths:
+        - spec.containers.0.args.0
+        select:
+          kind: Pod
+          name: web
+          version: v1
+      - fieldPaths:
+        - spec.containers.0.args.1
+        options:
+          delimiter: =
+          index: 1
+        select:
+          kind: Pod
+          name: web
+          version: v1
+- engines: [kustomize@v5.0.1, kustomize@v5.0.3, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3]
+  verdict: pass
+  warnings: "  commonLabels -> labels\n  patchesJson6902 -> patches\n  patchesStrategicMerge -> patches\n  vars -> replacements\n# Warning: 'vars' is deprecated. Please use 'replacements' instead. [EXPERIMENTAL] Run 'kustomize edit fix' to update your Kustomization automatically.\nFixed fields:"
+  output: *output1

@@ -1,0 +1,31 @@
+# Recorded by `kustcheck run --update`. Do not edit.
+schema: 2
+digest: 84cd1d64d3a68a95
+outcomes:
+- engines: [kubectl@1.20.3, kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kubectl@1.24.3, kubectl@1.29.4, kubectl@1.34.3, library, reference]
+  verdict: unsupported
+  notRun: true
+- engines: [kustomize@v4.5.3, kustomize@v4.5.7]
+  verdict: unsupported
+  error: |-
+    unknown command "localize" for "kustomize"
+    Run 'kustomize --help' for usage.
+- engines: [kustomize@v5.0.1, kustomize@v5.0.3, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2]
+  verdict: pass
+  warnings: 'SUCCESS: localized "repo/overlays/prod" to directory <root>/out'
+  output: |
+    -- out/overlays/prod/kustomization.yaml --
+    resources:
+    - web.yaml
+    -- out/overlays/prod/web.yaml --
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      name: web
+- engines: [kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3]
+  verdict: fail
+  error: 'must build at directory: not a valid directory: evalsymlink failure on ''<root>/out/prod'' : lstat <root>/out/prod: no such file or directory'
+  warnings: |-
+    1. Add executable permissions for the downloaded exec binaries in '<root>/out/prod'.
+    2. Run kustomize build with the necessary flags and self-verify the outputs.
+    If your target directory requires flags to build:
