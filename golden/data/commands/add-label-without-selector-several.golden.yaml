@@ -1,6 +1,6 @@
 # Recorded by `kustcheck run --update`. Do not edit.
 schema: 2
-digest: 1b0bab9253b2321a
+digest: 9372c33751871416
 outcomes:
 - engines: [kubectl@1.20.3, kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kubectl@1.24.3, kubectl@1.29.4, kubectl@1.34.3, library, reference]
   verdict: unsupported
@@ -16,8 +16,8 @@ outcomes:
     kind: Kustomization
     labels:
     - pairs:
-        env: prod
-        tier: web
+        slot-0x1a2b3c4d5e: blue
+        slot-0x6f7a8b9c0d: green
 - engines: [kustomize@v5.6.0, kustomize@v5.7.0, kustomize@v5.7.1]
   verdict: fail
-  error: label tier already in kustomization file. Use --force to override.
+  error: label slot-0x… already in kustomization file. Use --force to override.
