@@ -53,8 +53,6 @@ func (c Command) validate() error {
 		return errors.New("a command starts with edit, create, init, localize or build")
 	case c[0] == "build" && (slices.ContainsFunc(c, isOtherFlag) || !slices.Contains(c, "-o") && !slices.Contains(c, "--output")):
 		return errors.New("build needs -o PATH here, and takes no other flag")
-	case slices.Contains(c, "--"):
-		return errors.New("a command cannot hold --")
 	}
 	return nil
 }

@@ -60,6 +60,10 @@ var _ = Describe("commands", func() {
 		Expect(judged(ctx, "kustomize@v5.8.2", "expect: {text: dir=/etc}\n"+commands(edits)+before+after).Output).To(ContainSubstring(`"/spec"`))
 	})
 
+	It("take an image for text, though it looks like an SSH URL", func(ctx context.Context) {
+		Expect(judged(ctx, "kustomize@v5.8.2", commands("edit set image api@sha256:12")+before+after).Output).To(ContainSubstring("digest: sha256:12"))
+	})
+
 	It("are unsupported by the library and by kubectl", func(ctx context.Context) {
 		for _, spec := range []string{engines.Library, "kubectl@1.24.3"} {
 			Expect(judged(ctx, spec, set+before+after)).To(And(HaveField("Verdict", runner.Unsupported), HaveField("NotRun", true)))

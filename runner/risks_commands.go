@@ -35,12 +35,23 @@ var (
 	separators = regexp.MustCompile(`[=,"]`)
 )
 
+// textEdits are the subjects of edit whose arguments are never files.
+var textEdits = []string{"image", "nameprefix", "namesuffix", "namespace", "replicas", "label", "annotation"}
+
 // possiblePaths returns every part of a command that kustomize could take for a file or a remote.
 func possiblePaths(command cases.Command) (names []string) {
-	editsPatch := len(command) > 2 && command[0] == "edit" && command[2] == "patch"
+	subject := ""
+	if len(command) > 2 && command[0] == "edit" && slices.Contains([]string{"add", "set", "remove"}, command[1]) {
+		subject = command[2]
+	}
+	if slices.Contains(textEdits, subject) {
+		return nil
+	}
+	hasFlags := !slices.Contains(command, "--") // after that, a word that looks like a flag is an argument
 	for i, word := range command {
-		isPatch := editsPatch && i > 0 && (strings.HasPrefix(word, "--patch=") || command[i-1] == "--patch" && !strings.HasPrefix(word, "--"))
-		if isPatch || strings.HasPrefix(word, "--from-literal=") {
+		isPatch := subject == "patch" && i > 0 && (strings.HasPrefix(word, "--patch=") || command[i-1] == "--patch" && !strings.HasPrefix(word, "--"))
+		isLiteral := (subject == "configmap" || subject == "secret") && strings.HasPrefix(word, "--from-literal=")
+		if hasFlags && (isPatch || isLiteral) {
 			continue
 		}
 		names = append(names, word)
