@@ -1,6 +1,6 @@
 # Recorded by `kustcheck run --update`. Do not edit.
 schema: 2
-digest: 59477759ab9dcf59
+digest: affb7433b5f8b627
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: unsupported

@@ -1,6 +1,6 @@
 # Recorded by `kustcheck run --update`. Do not edit.
 schema: 2
-digest: 5c6fd3cbb763ec80
+digest: 56f78a1e183e6358
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: unsupported

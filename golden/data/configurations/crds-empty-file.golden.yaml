@@ -1,6 +1,6 @@
 # Recorded by `kustcheck run --update`. Do not edit.
 schema: 2
-digest: 50317bfcabe83cc2
+digest: 160fc2a5131765b8
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: crash

@@ -1,6 +1,6 @@
 # Recorded by `kustcheck run --update`. Do not edit.
 schema: 2
-digest: 1bba51e1d0595c89
+digest: 86126da11b72e477
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: unsupported

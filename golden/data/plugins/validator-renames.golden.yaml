@@ -1,6 +1,6 @@
 # Recorded by `kustcheck run --update`. Do not edit.
 schema: 2
-digest: 41849128fd208145
+digest: 90da7a0d628c1fca
 outcomes:
 - engines: [kubectl@1.20.3]
   verdict: unsupported
