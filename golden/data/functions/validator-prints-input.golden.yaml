@@ -1,0 +1,29 @@
+# Recorded by `kustcheck run --update`. Do not edit.
+schema: 2
+digest: 22554a7f43f3f9ec
+outcomes:
+- engines: [kubectl@1.20.3, kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kubectl@1.24.3, kubectl@1.29.4, kubectl@1.34.3]
+  verdict: unsupported
+  notRun: true
+- engines: [kustomize@v4.5.3, kustomize@v4.5.7, kustomize@v5.0.1, kustomize@v5.0.3, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0]
+  verdict: fail
+  error: |-
+    validator shouldn't modify the resource map: nodes unequal:
+     -- {"apiVersion":"v1","kind":"Service","metadata":{"annotations":{"internal.config.kubernetes.io/prefixes":"dev-","internal.config.kubernetes.io/previousKinds":"Service","internal.config.kubernetes.io/previousNames":"web","internal.config.kubernetes.io/previousNamespaces":"default"},"name":"dev-web"}},
+     -- {"apiVersion":"v1","kind":"Service","metadata":{"annotations":{"config.kubernetes.io/path":"service_dev-web.yaml","internal.config.kubernetes.io/path":"service_dev-web.yaml","internal.config.kubernetes.io/prefixes":"dev-","internal.config.kubernetes.io/previousKinds":"Service","internal.config.kubernetes.io/previousNames":"web","internal.config.kubernetes.io/previousNamespaces":"default"},"name":"dev-web"}}
+
+    --
+    &resource.Resource{RNode:yaml.RNode{fieldPath:[]string(nil), value:(*yaml.Node)(0x…), Match:[]string(nil)}, refVarNames:[]string(nil)}
+    ------
+    &resource.Resource{RNode:yaml.RNode{fieldPath:[]string(nil), value:(*yaml.Node)(0x…), Match:[]string(nil)}, refVarNames:[]string(nil)}
+- engines: [kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
+  verdict: fail
+  error: |-
+    validator shouldn't modify the resource map: nodes unequal:
+     -- {"apiVersion":"v1","kind":"Service","metadata":{"annotations":{"internal.config.kubernetes.io/prefixes":"dev-","internal.config.kubernetes.io/previousKinds":"Service","internal.config.kubernetes.io/previousNames":"web","internal.config.kubernetes.io/previousNamespaces":"default"},"name":"dev-web"}},
+     -- {"apiVersion":"v1","kind":"Service","metadata":{"annotations":{"config.kubernetes.io/path":"service_dev-web.yaml","internal.config.kubernetes.io/path":"service_dev-web.yaml","internal.config.kubernetes.io/prefixes":"dev-","internal.config.kubernetes.io/previousKinds":"Service","internal.config.kubernetes.io/previousNames":"web","internal.config.kubernetes.io/previousNamespaces":"default"},"name":"dev-web"}}
+
+    --
+    &resource.Resource{RNode:yaml.RNode{fieldPath:[]string(nil), value:(*yaml.Node)(0x…), ShouldKeep:false, Match:[]string(nil)}, refVarNames:[]string(nil)}
+    ------
+    &resource.Resource{RNode:yaml.RNode{fieldPath:[]string(nil), value:(*yaml.Node)(0x…), ShouldKeep:false, Match:[]string(nil)}, refVarNames:[]string(nil)}
