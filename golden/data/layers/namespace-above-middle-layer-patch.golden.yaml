@@ -1,0 +1,26 @@
+# Recorded by `kustcheck run --update`. Do not edit.
+schema: 2
+digest: 2a7cdb3f573b8317
+outcomes:
+- engines: [kubectl@1.20.3]
+  verdict: unsupported
+  error: 'rawResources failed to read Resources: Load from path ../../envs/prod failed: ''../../envs/prod'' must be a file (got d=''<root>/envs/prod'')'
+- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7]
+  verdict: pass
+  output: &output1 |
+    apiVersion: v1
+    data:
+      format: csv
+      retention: 90d
+    kind: ConfigMap
+    metadata:
+      name: export-nightly
+      namespace: reports
+- engines: [kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
+  verdict: pass
+  warnings: '# Warning: ''patchesStrategicMerge'' is deprecated. Please use ''patches'' instead. Run ''kustomize edit fix'' to update your Kustomization automatically.'
+  output: *output1
+- engines: [kustomize@v5.8.0]
+  verdict: fail
+  error: 'accumulating resources: accumulation err=''accumulating resources from ''../../envs/prod'': ''<root>/envs/prod'' must resolve to a file'': recursed accumulation of path ''<root>/envs/prod'': no matches for Id ConfigMap.v1.[noGrp]/export-nightly.[noNs]; failed to find unique target for patch ConfigMap.v1.[noGrp]/export-nightly.[noNs]'
+  warnings: '# Warning: ''patchesStrategicMerge'' is deprecated. Please use ''patches'' instead. Run ''kustomize edit fix'' to update your Kustomization automatically.'

@@ -1,0 +1,32 @@
+# Recorded by `kustcheck run --update`. Do not edit.
+schema: 2
+digest: 336c80b68df769bd
+outcomes:
+- engines: [kubectl@1.20.3]
+  verdict: unsupported
+  error: 'rawResources failed to read Resources: Load from path ../apps/blog failed: ''../apps/blog'' must be a file (got d=''<root>/apps/blog'')'
+- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7, kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
+  verdict: pass
+  seal: 3149ce050a42c6c2
+  output: |
+    apiVersion: v1
+    imagePullSecrets:
+    - name: registry-25t7t4h7fg
+    kind: ServiceAccount
+    metadata:
+      name: blog-runner
+    ---
+    apiVersion: v1
+    imagePullSecrets:
+    - name: registry-25t7t4h7fg
+    kind: ServiceAccount
+    metadata:
+      name: shop-runner
+    ---
+    apiVersion: v1
+    data:
+      .dockerconfigjson: (masked 2cbc5b104a814297)
+    kind: Secret
+    metadata:
+      name: registry-25t7t4h7fg
+    type: kubernetes.io/dockerconfigjson

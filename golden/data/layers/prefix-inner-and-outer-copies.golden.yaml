@@ -1,0 +1,47 @@
+# Recorded by `kustcheck run --update`. Do not edit.
+schema: 2
+digest: 64b90c4a02b061c2
+outcomes:
+- engines: [kubectl@1.20.3]
+  verdict: unsupported
+  error: 'rawResources failed to read Resources: Load from path envs/qa failed: ''envs/qa'' must be a file (got d=''<root>/envs/qa'')'
+- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7, kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    data:
+      STAGE: qa
+    kind: ConfigMap
+    metadata:
+      name: qa-env-gg7th8mdcf
+    ---
+    apiVersion: v1
+    data:
+      STAGE: uat
+    kind: ConfigMap
+    metadata:
+      name: uat-env-d2hmh9d7tg
+    ---
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: qa-shop-api
+    spec:
+      containers:
+      - envFrom:
+        - configMapRef:
+            name: qa-env-gg7th8mdcf
+        image: example.com/api
+        name: api
+    ---
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: uat-shop-api
+    spec:
+      containers:
+      - envFrom:
+        - configMapRef:
+            name: uat-env-d2hmh9d7tg
+        image: example.com/api
+        name: api
