@@ -1,0 +1,40 @@
+# Recorded by `kustcheck run --update`. Do not edit.
+schema: 2
+digest: a63e7ed43ab16226
+outcomes:
+- engines: [kubectl@1.20.3, kubectl@1.21.2]
+  verdict: unsupported
+  error: 'json: unknown field "replacements"'
+- engines: [kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7, kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1]
+  verdict: pass
+  output: &output1 |
+    apiVersion: v1
+    kind: Service
+    metadata:
+      labels:
+        app: postgres
+        instance: orders
+      name: db
+    spec:
+      ports:
+      - port: 5432
+      selector:
+        app: postgres
+        instance: orders
+    ---
+    apiVersion: policy/v1
+    kind: PodDisruptionBudget
+    metadata:
+      name: db
+    spec:
+      maxUnavailable: 1
+      selector:
+        matchLabels:
+          app: postgres
+          instance: orders
+- engines: [kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
+  verdict: pass
+  warnings: |-
+    # Warning: 'commonLabels' is deprecated. Please use 'labels' instead. Run 'kustomize edit fix' to update your Kustomization automatically.
+    # Warning: 'commonLabels' is deprecated. Please use 'labels' instead. Run 'kustomize edit fix' to update your Kustomization automatically.
+  output: *output1

@@ -1,0 +1,61 @@
+# Recorded by `kustcheck run --update`. Do not edit.
+schema: 2
+digest: a7cd97c52d2d233e
+outcomes:
+- engines: [kubectl@1.20.3, kubectl@1.21.2]
+  verdict: unsupported
+  error: 'json: unknown field "replacements"'
+- engines: [kubectl@1.22.4, kubectl@1.23.6]
+  verdict: fail
+  output: |
+    apiVersion: v1
+    kind: Service
+    metadata:
+      name: redis
+    spec:
+      ports:
+      - port: 6379
+    ---
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: web
+    spec:
+      containers:
+      - env:
+        - name: CACHE_HOST
+          value: redis
+        - name: CACHE_PORT
+          value: 6379
+        image: example.com/web
+        name: web
+- engines: [kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7]
+  verdict: pass
+  output: &output1 |
+    apiVersion: v1
+    kind: Service
+    metadata:
+      name: redis
+    spec:
+      ports:
+      - port: 6379
+    ---
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: web
+    spec:
+      containers:
+      - env:
+        - name: CACHE_HOST
+          value: redis
+        - name: CACHE_PORT
+          value: "6379"
+        image: example.com/web
+        name: web
+- engines: [kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
+  verdict: pass
+  warnings: |-
+    # Warning: 'patchesJson6902' is deprecated. Please use 'patches' instead. Run 'kustomize edit fix' to update your Kustomization automatically.
+    # Warning: 'vars' is deprecated. Please use 'replacements' instead. [EXPERIMENTAL] Run 'kustomize edit fix' to update your Kustomization automatically.
+  output: *output1

@@ -1,0 +1,48 @@
+# Recorded by `kustcheck run --update`. Do not edit.
+schema: 2
+digest: 1cc18a17074f62a7
+outcomes:
+- engines: [kubectl@1.20.3]
+  verdict: unsupported
+  error: 'json: unknown field "labels"'
+- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3]
+  verdict: unsupported
+  error: 'accumulating resources: accumulation err=''accumulating resources from ''../../envs/prod'': ''<root>/envs/prod'' must resolve to a file'': couldn''t make target for path ''<root>/envs/prod'': json: unknown field "includeTemplates"'
+- engines: [kustomize@v4.5.7]
+  verdict: fail
+  output: |
+    apiVersion: batch/v1
+    kind: Job
+    metadata:
+      labels:
+        owner: eu-ops
+        task: migrate
+      name: migrate
+    spec:
+      template:
+        spec:
+          containers:
+          - image: example.com/migrate
+            name: migrate
+          restartPolicy: Never
+- engines: [kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
+  verdict: fail
+  output: |
+    apiVersion: batch/v1
+    kind: Job
+    metadata:
+      labels:
+        owner: eu-ops
+        task: migrate
+      name: migrate
+    spec:
+      template:
+        metadata:
+          labels:
+            owner: eu-ops
+            task: migrate
+        spec:
+          containers:
+          - image: example.com/migrate
+            name: migrate
+          restartPolicy: Never

@@ -1,0 +1,30 @@
+# Recorded by `kustcheck run --update`. Do not edit.
+schema: 2
+digest: 85a471068a8502de
+outcomes:
+- engines: [kubectl@1.20.3, kubectl@1.21.2, kubectl@1.22.4]
+  verdict: unsupported
+  error: 'json: unknown field "buildMetadata"'
+- engines: [kubectl@1.23.6, kustomize@v4.5.7, kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
+  verdict: fail
+  output: |
+    apiVersion: v1
+    kind: Namespace
+    metadata:
+      annotations:
+        config.kubernetes.io/origin: |
+          path: ../team/namespace.yaml
+        example.com/owner: payments
+      name: payments
+    ---
+    apiVersion: v1
+    kind: ServiceAccount
+    metadata:
+      annotations:
+        config.kubernetes.io/origin: |
+          path: ../team/namespace.yaml
+        example.com/owner: payments
+      name: runner
+- engines: [kustomize@v4.5.3, kubectl@1.24.3]
+  verdict: fail
+  error: 'accumulating resources: accumulation err=''accumulating resources from ''../team'': ''<root>/team'' must resolve to a file'': recursed accumulation of path ''<root>/team'': cannot use create option in a multi-value target'

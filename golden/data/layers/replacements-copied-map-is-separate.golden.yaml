@@ -1,0 +1,31 @@
+# Recorded by `kustcheck run --update`. Do not edit.
+schema: 2
+digest: ba8d70cd4b5b9461
+outcomes:
+- engines: [kubectl@1.20.3]
+  verdict: unsupported
+  error: 'rawResources failed to read Resources: Load from path ../release failed: ''../release'' must be a file (got d=''<root>/release'')'
+- engines: [kubectl@1.21.2]
+  verdict: unsupported
+  error: 'accumulating resources: accumulation err=''accumulating resources from ''../release'': ''<root>/release'' must resolve to a file'': recursed accumulation of path ''<root>/release'': accumulating resources: accumulation err=''accumulating resources from ''../base'': ''<root>/base'' must resolve to a file'': couldn''t make target for path ''<root>/base'': json: unknown field "replacements"'
+- engines: [kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7, kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1]
+  verdict: pass
+  output: &output1 |
+    apiVersion: policy/v1
+    kind: PodDisruptionBudget
+    metadata:
+      labels:
+        app: web
+        env: prod
+        release: spring
+      name: web
+    spec:
+      maxUnavailable: 1
+      selector:
+        matchLabels:
+          app: web
+          env: prod
+- engines: [kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
+  verdict: pass
+  warnings: '# Warning: ''commonLabels'' is deprecated. Please use ''labels'' instead. Run ''kustomize edit fix'' to update your Kustomization automatically.'
+  output: *output1

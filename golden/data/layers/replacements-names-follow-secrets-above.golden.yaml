@@ -1,0 +1,29 @@
+# Recorded by `kustcheck run --update`. Do not edit.
+schema: 2
+digest: 2296ccf5e900de7c
+outcomes:
+- engines: [kubectl@1.20.3]
+  verdict: unsupported
+  error: 'rawResources failed to read Resources: Load from path ../orders failed: ''../orders'' must be a file (got d=''<root>/orders'')'
+- engines: [kubectl@1.21.2]
+  verdict: unsupported
+  error: 'accumulating resources: accumulation err=''accumulating resources from ''../orders'': ''<root>/orders'' must resolve to a file'': recursed accumulation of path ''<root>/orders'': accumulating components: accumulateDirectory: "couldn''t make target for path ''<root>/components/own-secret'': json: unknown field \"replacements\""'
+- engines: [kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7, kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
+  verdict: pass
+  seal: bfaaf8a5c861dd2c
+  output: |
+    apiVersion: v1
+    data:
+      password: (masked 8994ed1846e4d174)
+    kind: Secret
+    metadata:
+      name: orders-8tmcttfhd6
+    type: Opaque
+    ---
+    apiVersion: example.com/v1
+    backupSecret: orders-8tmcttfhd6
+    kind: Database
+    loginRef:
+      name: orders-8tmcttfhd6
+    metadata:
+      name: orders
