@@ -139,6 +139,7 @@ var features = []Feature{
 	{Name: "remote-parameters", Since: "v4.1.3", Summary: "The timeout and submodules parameters of a git URL"},
 	{Name: "chart-repositories", Since: "v4.1.0", Summary: "Pulling a chart from a repository"},
 
+	{Name: "version", Since: oldest, Summary: "The version command"},
 	{Name: "edit", Since: oldest, Summary: "The edit command"},
 	// A group of subcommands and flags dates from the first release that has all of them.
 	{Name: "edit-remove", Since: "v3.0.0", Summary: "edit remove resource, label and annotation, and the --force of edit add"},

@@ -165,8 +165,9 @@ func (l Linter) lintLinks(c *Case, byID map[string]*Case, problem problemFunc) {
 		return
 	}
 	passing, recorded := l.Passing(c)
-	problem(recorded && len(passing) == 0 && c.Basis.Conformance() && len(c.Reports()) == 0 && !c.Expect.NoCrash, "unsupported-claim",
-		"is %s, but no engine passes it and it cites no report: check the expectation against its source", c.Basis)
+	isBacked := len(c.Reports()) > 0 || c.Evidence != "" || c.Expect.NoCrash
+	problem(recorded && len(passing) == 0 && c.Basis.Conformance() && !isBacked, "unsupported-claim",
+		"is %s, but no engine passes it and it cites no report: check the expectation against its source, and give evidence", c.Basis)
 	if workaround != nil && workaround != c {
 		works, known := l.Passing(workaround)
 		helps := slices.ContainsFunc(works, func(engine string) bool { return !slices.Contains(passing, engine) })
