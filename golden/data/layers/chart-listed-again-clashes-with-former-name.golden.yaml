@@ -1,0 +1,30 @@
+# Recorded by `kustcheck run --update`. Do not edit.
+schema: 2
+digest: 79a43bcd45858e9b
+outcomes:
+- engines: [kubectl@1.20.3]
+  verdict: unsupported
+  error: 'unknown flag: --enable_helm'
+  warnings: |-
+    enable_helm is DEPRECATED and will be removed in a future version. Use enable-helm instead.
+    enable_helm is DEPRECATED and will be removed in a future version. Use enable-helm instead.
+    enable_helm is DEPRECATED and will be removed in a future version. Use enable-helm instead.
+    enable_helm is DEPRECATED and will be removed in a future version. Use enable-helm instead.
+    enable_helm is DEPRECATED and will be removed in a future version. Use enable-helm instead.
+    enable_helm is DEPRECATED and will be removed in a future version. Use enable-helm instead.
+    enable_helm is DEPRECATED and will be removed in a future version. Use enable-helm instead.
+    enable_helm is DEPRECATED and will be removed in a future version. Use enable-helm instead.
+    enable_helm is DEPRECATED and will be removed in a future version. Use enable-helm instead.
+    enable_helm is DEPRECATED and will be removed in a future version. Use enable-helm instead.
+- engines: [kubectl@1.21.2]
+  verdict: pass
+  error: 'merging from generator &{0x… {charts <tmp>/kustomize-helm/helm} {web   shop <tmp>/kustomize-helm/web-kustomize-values.yaml map[log:warn] override} <tmp>/kustomize-helm}: id resid.ResId{Gvk:resid.Gvk{Group:"", Version:"v1", Kind:"ConfigMap"}, Name:"shop-settings", Namespace:""} exists; behavior must be merge or replace'
+- engines: [kubectl@1.22.4, kubectl@1.23.6]
+  verdict: pass
+  error: 'merging from generator &{0x… {charts <tmp>/kustomize-helm/helm} {web   shop  <tmp>/kustomize-helm/web-kustomize-values.yaml map[log:warn] override false} <tmp>/kustomize-helm}: id resid.ResId{Gvk:resid.Gvk{Group:"", Version:"v1", Kind:"ConfigMap", isClusterScoped:false}, Name:"shop-settings", Namespace:""} exists; behavior must be merge or replace'
+- engines: [kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7, kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1]
+  verdict: pass
+  error: 'merging from generator &{0x… <nil>}: id resid.ResId{Gvk:resid.Gvk{Group:"", Version:"v1", Kind:"ConfigMap", isClusterScoped:false}, Name:"shop-settings", Namespace:""} exists; behavior must be merge or replace'
+- engines: [kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
+  verdict: pass
+  error: 'merging from generator &{0x… <nil>}: id resid.ResId{Gvk:resid.Gvk{Group:"", Version:"v1", Kind:"ConfigMap", isClusterScoped:false}, Name:"shop-settings", Namespace:""} exists; can not use behavior: ''unspecified'', behavior must be merge or replace'

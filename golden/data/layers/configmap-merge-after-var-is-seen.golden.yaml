@@ -1,0 +1,31 @@
+# Recorded by `kustcheck run --update`. Do not edit.
+schema: 2
+digest: 5a596d442445dee7
+outcomes:
+- engines: [kubectl@1.20.3]
+  verdict: unsupported
+  error: 'rawResources failed to read Resources: Load from path ../../envs/prod failed: ''../../envs/prod'' must be a file (got d=''<root>/envs/prod'')'
+- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7]
+  verdict: pass
+  output: &output1 |
+    apiVersion: v1
+    data:
+      HOST: eu.example.com
+    kind: ConfigMap
+    metadata:
+      name: site-9558d8fgcf
+    ---
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: probe
+    spec:
+      containers:
+      - args:
+        - --host=eu.example.com
+        image: example.com/probe:1.0
+        name: probe
+- engines: [kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
+  verdict: pass
+  warnings: '# Warning: ''vars'' is deprecated. Please use ''replacements'' instead. [EXPERIMENTAL] Run ''kustomize edit fix'' to update your Kustomization automatically.'
+  output: *output1

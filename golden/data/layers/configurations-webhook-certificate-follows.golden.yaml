@@ -1,0 +1,42 @@
+# Recorded by `kustcheck run --update`. Do not edit.
+schema: 2
+digest: e7d67fe1d2838a7a
+outcomes:
+- engines: [kubectl@1.20.3]
+  verdict: unsupported
+  error: 'rawResources failed to read Resources: Load from path ../webhook failed: ''../webhook'' must be a file (got d=''<root>/config/webhook'')'
+- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7]
+  verdict: pass
+  output: &output1 |
+    apiVersion: v1
+    kind: Service
+    metadata:
+      name: webhook-v2
+      namespace: shop-system
+    spec:
+      ports:
+      - port: 443
+    ---
+    apiVersion: cert-manager.io/v1
+    kind: Certificate
+    metadata:
+      name: serving-v2
+      namespace: shop-system
+    spec:
+      dnsNames:
+      - webhook-v2.shop-system.svc
+      issuerRef:
+        name: selfsigned-v2
+      secretName: serving
+    ---
+    apiVersion: cert-manager.io/v1
+    kind: Issuer
+    metadata:
+      name: selfsigned-v2
+      namespace: shop-system
+    spec:
+      selfSigned: {}
+- engines: [kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
+  verdict: pass
+  warnings: '# Warning: ''vars'' is deprecated. Please use ''replacements'' instead. [EXPERIMENTAL] Run ''kustomize edit fix'' to update your Kustomization automatically.'
+  output: *output1

@@ -1,0 +1,32 @@
+# Recorded by `kustcheck run --update`. Do not edit.
+schema: 2
+digest: 92c5b50b0408b0a2
+outcomes:
+- engines: [kubectl@1.20.3]
+  verdict: unsupported
+  error: 'rawResources failed to read Resources: Load from path ../apps/grafana failed: ''../apps/grafana'' must be a file (got d=''<root>/apps/grafana'')'
+- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7, kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    data:
+      NAME: prod-eu
+    kind: ConfigMap
+    metadata:
+      name: cluster-info-c7744cttmk
+    ---
+    apiVersion: v1
+    data:
+      TITLE: Latency
+    kind: ConfigMap
+    metadata:
+      labels:
+        grafana_dashboard: latency
+      name: dashboard
+    ---
+    apiVersion: v1
+    data:
+      LOG: info
+    kind: ConfigMap
+    metadata:
+      name: web-tkkdd9fftc

@@ -1,0 +1,35 @@
+# Recorded by `kustcheck run --update`. Do not edit.
+schema: 2
+digest: 44190ed134d4c338
+outcomes:
+- engines: [kubectl@1.20.3]
+  verdict: unsupported
+  error: 'rawResources failed to read Resources: Load from path ../mailer failed: ''../mailer'' must be a file (got d=''<root>/mailer'')'
+- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7, kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
+  verdict: pass
+  seal: d2e959132561384a
+  output: |
+    apiVersion: v1
+    data:
+      GREETING: Hello
+    kind: ConfigMap
+    metadata:
+      name: mail-9tc2667tk4
+    ---
+    apiVersion: v1
+    data:
+      PASSWORD: (masked 9d687714a683149e)
+    kind: Secret
+    metadata:
+      name: mail-b4b494576k
+    type: Opaque
+    ---
+    apiVersion: example.com/v1
+    kind: Worker
+    metadata:
+      name: mailer
+    spec:
+      login:
+        name: mail-b4b494576k
+      templates:
+      - mail-9tc2667tk4

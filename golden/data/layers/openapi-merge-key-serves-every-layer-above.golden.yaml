@@ -1,0 +1,24 @@
+# Recorded by `kustcheck run --update`. Do not edit.
+schema: 2
+digest: 4d85d8ea4797524c
+outcomes:
+- engines: [kubectl@1.20.3]
+  verdict: unsupported
+  error: 'json: cannot unmarshal object into Go struct field Kustomization.patchesStrategicMerge of type patch.StrategicMerge'
+- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7]
+  verdict: pass
+  output: &output1 |
+    apiVersion: example.com/v1
+    kind: Pipeline
+    metadata:
+      name: release
+    spec:
+      steps:
+      - name: deploy
+        region: eu
+        timeout: 600
+      - name: verify
+- engines: [kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
+  verdict: pass
+  warnings: '# Warning: ''patchesStrategicMerge'' is deprecated. Please use ''patches'' instead. Run ''kustomize edit fix'' to update your Kustomization automatically.'
+  output: *output1

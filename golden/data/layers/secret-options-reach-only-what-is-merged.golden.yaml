@@ -1,0 +1,29 @@
+# Recorded by `kustcheck run --update`. Do not edit.
+schema: 2
+digest: 5fe218d58e242eaa
+outcomes:
+- engines: [kubectl@1.20.3]
+  verdict: unsupported
+  error: 'rawResources failed to read Resources: Load from path ../../apps/api failed: ''../../apps/api'' must be a file (got d=''<root>/apps/api'')'
+- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7, kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
+  verdict: pass
+  seal: ccae8ad4750debda
+  output: |
+    apiVersion: v1
+    data:
+      KEY: (masked 4cec649bf6b4cc6b)
+      USER: (masked 36992aaf77adf223)
+    kind: Secret
+    metadata:
+      labels:
+        rotate: monthly
+      name: api-k66k8d2ttc
+    type: Opaque
+    ---
+    apiVersion: v1
+    data:
+      USER: (masked 6fbf8a0636a2dd6a)
+    kind: Secret
+    metadata:
+      name: mailer-tg7bmffdfg
+    type: Opaque

@@ -1,0 +1,29 @@
+# Recorded by `kustcheck run --update`. Do not edit.
+schema: 2
+digest: fe63e046a05f17fb
+outcomes:
+- engines: [kubectl@1.20.3]
+  verdict: unsupported
+  error: 'rawResources failed to read Resources: Load from path ../../envs/prod failed: ''../../envs/prod'' must be a file (got d=''<root>/envs/prod'')'
+- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7, kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
+  verdict: pass
+  seal: fa194896fb991ef9
+  output: |
+    apiVersion: v1
+    data:
+      tls.crt: (masked 4b7f9cf9fe97adf8)
+      tls.key: (masked 70ca416d858e4bee)
+    kind: Secret
+    metadata:
+      name: prod-web-tls-c9mb2hm89t
+    type: kubernetes.io/tls
+    ---
+    apiVersion: networking.k8s.io/v1
+    kind: Ingress
+    metadata:
+      name: prod-web
+    spec:
+      rules:
+      - host: shop.example.com
+      tls:
+      - secretName: prod-web-tls-c9mb2hm89t

@@ -1,0 +1,50 @@
+# Recorded by `kustcheck run --update`. Do not edit.
+schema: 2
+digest: bb9a26d7f4a0baa4
+outcomes:
+- engines: [kubectl@1.20.3, kubectl@1.21.2]
+  verdict: unsupported
+  error: 'json: unknown field "replacements"'
+- engines: [kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7, kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
+  verdict: pass
+  output: |
+    apiVersion: apps/v1
+    kind: Deployment
+    metadata:
+      name: api
+    spec:
+      selector:
+        matchLabels:
+          app: api
+      template:
+        metadata:
+          labels:
+            app: api
+        spec:
+          containers:
+          - image: example.com/api:v2.4
+            name: api
+    ---
+    apiVersion: batch/v1
+    kind: Job
+    metadata:
+      name: export
+    spec:
+      template:
+        spec:
+          containers:
+          - image: example.com/api:1.0
+            name: api
+          restartPolicy: Never
+    ---
+    apiVersion: batch/v1
+    kind: Job
+    metadata:
+      name: migrate
+    spec:
+      template:
+        spec:
+          containers:
+          - image: example.com/api:v2.4
+            name: api
+          restartPolicy: Never

@@ -1,0 +1,45 @@
+# Recorded by `kustcheck run --update`. Do not edit.
+schema: 2
+digest: ed31d4711580b7d6
+outcomes:
+- engines: [kubectl@1.20.3]
+  verdict: unsupported
+  error: 'json: unknown field "replicas"'
+- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7, kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
+  verdict: pass
+  output: |
+    apiVersion: apps/v1
+    kind: Deployment
+    metadata:
+      name: cart-web
+    spec:
+      replicas: 6
+      selector:
+        matchLabels:
+          app: web
+      template:
+        metadata:
+          labels:
+            app: web
+        spec:
+          containers:
+          - image: example.com/web:1.0
+            name: web
+    ---
+    apiVersion: apps/v1
+    kind: Deployment
+    metadata:
+      name: search-web
+    spec:
+      replicas: 2
+      selector:
+        matchLabels:
+          app: web
+      template:
+        metadata:
+          labels:
+            app: web
+        spec:
+          containers:
+          - image: example.com/web:1.0
+            name: web
