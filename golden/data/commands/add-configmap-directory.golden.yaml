@@ -2,7 +2,7 @@
 schema: 2
 digest: 63c92436035483df
 outcomes:
-- engines: [kubectl@1.20.3, kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kubectl@1.24.3, kubectl@1.29.4, kubectl@1.34.3, library, reference]
+- engines: [kubectl@1.20.3, kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kubectl@1.24.3, kubectl@1.29.4, kubectl@1.34.3, library, reference, apply-setters@v0.2.0, argocd@v3.2.12, flux@v1.41.0]
   verdict: unsupported
   notRun: true
 - engines: [kustomize@v4.5.3, kustomize@v4.5.7, kustomize@v5.0.1, kustomize@v5.0.3, kustomize@v5.1.0]

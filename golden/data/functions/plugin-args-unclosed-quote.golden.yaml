@@ -38,3 +38,6 @@ outcomes:
 - engines: [kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
   verdict: pass
   error: 'plugin Probe.v1.example.com/probe.[noNs] fails configuration: failed to parse argsOneLiner: unclosed quote in string'
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12, flux@v1.41.0]
+  verdict: unsupported
+  notRun: true

@@ -44,3 +44,6 @@ outcomes:
 
     Use --debug flag to render out invalid YAML
     : unable to run: 'helm template shop <root>/charts/demo -f <tmp>/kustomize-helm/demo-kustomize-values.yaml' with env=[HELM_CONFIG_HOME=<tmp>/kustomize-helm/helm HELM_CACHE_HOME=<tmp>/kustomize-helm/helm/.cache HELM_DATA_HOME=<tmp>/kustomize-helm/helm/.data] (is 'helm' installed?): exit status 1
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12, flux@v1.41.0]
+  verdict: unsupported
+  notRun: true

@@ -32,3 +32,6 @@ outcomes:
         ? [80, 443]
         : open
     size: large
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12, flux@v1.41.0]
+  verdict: unsupported
+  notRun: true

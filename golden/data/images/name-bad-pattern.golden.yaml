@@ -21,3 +21,9 @@ outcomes:
         name: app
       - image: gateway:v2
         name: proxy
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: fail
+  error: 'recovered from kustomize build panic: runtime error: invalid memory address or nil pointer dereference'

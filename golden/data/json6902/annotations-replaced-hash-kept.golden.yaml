@@ -69,3 +69,28 @@ outcomes:
   verdict: pass
   warnings: '# Warning: ''patchesJson6902'' is deprecated. Please use ''patches'' instead. Run ''kustomize edit fix'' to update your Kustomization automatically.'
   output: *output1
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  warnings: '# Warning: ''patchesJson6902'' is deprecated. Please use ''patches'' instead. Run ''kustomize edit fix'' to update your Kustomization automatically.'
+  output: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: dev-web
+    spec:
+      volumes:
+      - configMap:
+          name: dev-settings-d7568b82h8
+        name: config
+    ---
+    apiVersion: v1
+    data:
+      color: red
+    kind: ConfigMap
+    metadata:
+      annotations:
+        owner: platform
+      name: dev-settings-d7568b82h8

@@ -16,3 +16,9 @@ outcomes:
   error: |-
     kustomization.yaml:8: patches[0].patch[0]: kustomize panics here: number of previous names, number of previous namespaces, number of previous kinds not equal, in resource.(*Resource).PrevIds
     together with kustomization.yaml:1: namePrefix
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  error: 'recovered from kustomize build panic: number of previous names, number of previous namespaces, number of previous kinds not equal'

@@ -29,3 +29,9 @@ outcomes:
 - engines: [reference]
   verdict: pass
   error: 'kustomization.yaml:7: patches[0].patch[0]: kustomize panics here: may not add resource with an already registered id: ConfigMap.v1.[noGrp]/same.[noNs], in resmap.(*Factory).FromResourceSlice'
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  error: 'recovered from kustomize build panic: may not add resource with an already registered id: ConfigMap.v1.[noGrp]/same.[noNs]'

@@ -27,3 +27,10 @@ outcomes:
     patch.yaml:1: [0]: kustomize panics here: runtime error: invalid memory address or nil pointer dereference, in json-patch.v4.Patch.replace
     together with kustomization.yaml:4: patchesJson6902[0]
   warnings: '# Warning: ''patchesJson6902'' is deprecated. Please use ''patches'' instead. Run ''kustomize edit fix'' to update your Kustomization automatically.'
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  error: 'recovered from kustomize build panic: runtime error: invalid memory address or nil pointer dereference'
+  warnings: '# Warning: ''patchesJson6902'' is deprecated. Please use ''patches'' instead. Run ''kustomize edit fix'' to update your Kustomization automatically.'

@@ -31,3 +31,32 @@ outcomes:
           - image: example.com/migrate
             name: migrate
           restartPolicy: Never
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: fail
+  output: |
+    apiVersion: batch/v1
+    kind: Job
+    metadata:
+      annotations:
+        deployed-by: run-481
+      name: migrate
+    spec:
+      template:
+        metadata:
+          annotations:
+            deployed-by: run-481
+        spec:
+          containers:
+          - image: example.com/migrate
+            name: migrate
+          restartPolicy: Never
+    ---
+    apiVersion: v1
+    data:
+      run: run-481
+    kind: ConfigMap
+    metadata:
+      name: pipeline

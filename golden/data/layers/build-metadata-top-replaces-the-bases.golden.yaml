@@ -23,3 +23,24 @@ outcomes:
         config.kubernetes.io/origin: |
           path: apps/web/account.yaml
       name: shop-web
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    kind: ServiceAccount
+    metadata:
+      annotations:
+        config.kubernetes.io/origin: |
+          path: apps/web/account.yaml
+      name: shop-web
+    ---
+    apiVersion: v1
+    kind: ServiceAccount
+    metadata:
+      annotations:
+        config.kubernetes.io/origin: |
+          path: apps/batch/account.yaml
+      name: batch

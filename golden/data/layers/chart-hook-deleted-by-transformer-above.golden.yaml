@@ -35,3 +35,6 @@ outcomes:
           - image: example.com/warm-up:1.0
             name: warm-up
           restartPolicy: Never
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12, flux@v1.41.0]
+  verdict: unsupported
+  notRun: true

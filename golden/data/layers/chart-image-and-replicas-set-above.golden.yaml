@@ -36,3 +36,6 @@ outcomes:
           containers:
           - image: mirror.example.com/web:v2.1
             name: web
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12, flux@v1.41.0]
+  verdict: unsupported
+  notRun: true

@@ -29,3 +29,6 @@ outcomes:
 - engines: [kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
   verdict: fail
   error: 'accumulating resources: accumulation err=''accumulating resources from ''../envs/prod'': ''<root>/envs/prod'' must resolve to a file'': recursed accumulation of path ''<root>/envs/prod'': no resource matches strategic merge patch "ConfigMap.v1.[noGrp]/shop-settings.[noNs]": no matches for Id ConfigMap.v1.[noGrp]/shop-settings.[noNs]; failed to find unique target for patch ConfigMap.v1.[noGrp]/shop-settings.[noNs]'
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12, flux@v1.41.0]
+  verdict: unsupported
+  notRun: true

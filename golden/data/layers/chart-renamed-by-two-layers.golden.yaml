@@ -37,3 +37,6 @@ outcomes:
             name: prod-shop-settings-eu
         image: example.com/web:1.0
         name: web
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12, flux@v1.41.0]
+  verdict: unsupported
+  notRun: true

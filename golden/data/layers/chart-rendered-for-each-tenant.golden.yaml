@@ -52,3 +52,6 @@ outcomes:
     metadata:
       name: shop
       namespace: green
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12, flux@v1.41.0]
+  verdict: unsupported
+  notRun: true

@@ -48,3 +48,6 @@ outcomes:
   verdict: pass
   warnings: '# Warning: ''commonLabels'' is deprecated. Please use ''labels'' instead. Run ''kustomize edit fix'' to update your Kustomization automatically.'
   output: *output1
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12, flux@v1.41.0]
+  verdict: unsupported
+  notRun: true

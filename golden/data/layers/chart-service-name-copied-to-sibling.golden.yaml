@@ -41,3 +41,6 @@ outcomes:
           value: sessions-cache
         image: example.com/web:1.0
         name: web
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12, flux@v1.41.0]
+  verdict: unsupported
+  notRun: true

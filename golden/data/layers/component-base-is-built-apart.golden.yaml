@@ -21,3 +21,22 @@ outcomes:
       annotations:
         cache: redis
       name: web
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    kind: ServiceAccount
+    metadata:
+      annotations:
+        cache: redis
+      name: web
+    ---
+    apiVersion: v1
+    kind: ServiceAccount
+    metadata:
+      annotations:
+        cache: redis
+      name: redis-server

@@ -39,3 +39,6 @@ outcomes:
             name: database-598cgg4m8d
         image: example.com/exporter:1.0
         name: exporter
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12, flux@v1.41.0]
+  verdict: unsupported
+  notRun: true

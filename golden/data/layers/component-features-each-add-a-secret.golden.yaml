@@ -57,3 +57,58 @@ outcomes:
                 name: psp-kgc6m4cd7c
             image: example.com/shop:1.0
             name: shop
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  seal: bce559e56cf889cb
+  output: |
+    apiVersion: apps/v1
+    kind: Deployment
+    metadata:
+      name: shop
+    spec:
+      selector:
+        matchLabels:
+          app: shop
+      template:
+        metadata:
+          labels:
+            app: shop
+        spec:
+          containers:
+          - envFrom:
+            - configMapRef:
+                name: features-67bd59c2cd
+            - secretRef:
+                name: smtp-kk227hc92h
+            - secretRef:
+                name: psp-kgc6m4cd7c
+            image: example.com/shop:1.0
+            name: shop
+    ---
+    apiVersion: v1
+    data:
+      CATALOG: enabled
+      MAIL: enabled
+      PAYMENTS: enabled
+    kind: ConfigMap
+    metadata:
+      name: features-67bd59c2cd
+    ---
+    apiVersion: v1
+    data:
+      SMTP_PASSWORD: (masked 3e1678f1c427ce76)
+    kind: Secret
+    metadata:
+      name: smtp-kk227hc92h
+    type: Opaque
+    ---
+    apiVersion: v1
+    data:
+      PSP_KEY: (masked 6cd802b6d4c15343)
+    kind: Secret
+    metadata:
+      name: psp-kgc6m4cd7c
+    type: Opaque

@@ -27,3 +27,28 @@ outcomes:
             name: tracing-k8429fbd2b
         image: example.com/web:1.0
         name: web
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: web
+    spec:
+      containers:
+      - envFrom:
+        - configMapRef:
+            name: tracing-k8429fbd2b
+        image: example.com/web:1.0
+        name: web
+    ---
+    apiVersion: v1
+    data:
+      EXPORTER: otlp
+      SAMPLER: ratio
+    kind: ConfigMap
+    metadata:
+      name: tracing-k8429fbd2b

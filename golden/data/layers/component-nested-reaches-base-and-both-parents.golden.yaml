@@ -26,3 +26,27 @@ outcomes:
       annotations:
         audit: full
       name: web
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    kind: ServiceAccount
+    metadata:
+      annotations:
+        audit: full
+      name: web
+    ---
+    apiVersion: v1
+    kind: ServiceAccount
+    metadata:
+      annotations:
+        audit: full
+      name: scraper
+    ---
+    apiVersion: v1
+    kind: ServiceAccount
+    metadata:
+      name: backup

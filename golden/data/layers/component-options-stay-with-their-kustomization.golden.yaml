@@ -30,3 +30,49 @@ outcomes:
     kind: ConfigMap
     metadata:
       name: tracing-c2mcb2tm68
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: fail
+  output: |
+    apiVersion: v1
+    data:
+      LOG: warn
+    kind: ConfigMap
+    metadata:
+      annotations:
+        config.kubernetes.io/origin: |
+          configuredIn: kustomization.yaml
+          configuredBy:
+            apiVersion: builtin
+            kind: ConfigMapGenerator
+      labels:
+        env: prod
+      name: settings-tf52cdckgk
+    ---
+    apiVersion: v1
+    data:
+      TITLE: Latency
+    kind: ConfigMap
+    metadata:
+      annotations:
+        config.kubernetes.io/origin: |
+          configuredIn: ../../components/dashboards/kustomization.yaml
+          configuredBy:
+            apiVersion: builtin
+            kind: ConfigMapGenerator
+      name: dashboard
+    ---
+    apiVersion: v1
+    data:
+      EXPORTER: otlp
+    kind: ConfigMap
+    metadata:
+      annotations:
+        config.kubernetes.io/origin: |
+          configuredIn: ../../components/tracing/kustomization.yaml
+          configuredBy:
+            apiVersion: builtin
+            kind: ConfigMapGenerator
+      name: tracing-c2mcb2tm68

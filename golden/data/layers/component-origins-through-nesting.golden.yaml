@@ -45,3 +45,29 @@ outcomes:
             apiVersion: builtin
             kind: ConfigMapGenerator
       name: tracing-c2mcb2tm68
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    data:
+      EXPORTER: otlp
+    kind: ConfigMap
+    metadata:
+      annotations:
+        config.kubernetes.io/origin: |
+          configuredIn: components/tracing/kustomization.yaml
+          configuredBy:
+            apiVersion: builtin
+            kind: ConfigMapGenerator
+      name: tracing-c2mcb2tm68
+    ---
+    apiVersion: v1
+    kind: ServiceAccount
+    metadata:
+      annotations:
+        config.kubernetes.io/origin: |
+          path: components/backup/account.yaml
+      name: backup

@@ -48,3 +48,49 @@ outcomes:
             name: search-tracing-692b254hck
         image: example.com/search:1.0
         name: search
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  seal: d9dd15acbbdcb352
+  output: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: cart-api
+    spec:
+      containers:
+      - envFrom:
+        - secretRef:
+            name: cart-tracing-dk5t8b5bg4
+        image: example.com/cart:1.0
+        name: cart
+    ---
+    apiVersion: v1
+    data:
+      TOKEN: (masked cf9350ba83bdf6f8)
+    kind: Secret
+    metadata:
+      name: cart-tracing-dk5t8b5bg4
+    type: Opaque
+    ---
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: search-api
+    spec:
+      containers:
+      - envFrom:
+        - secretRef:
+            name: search-tracing-692b254hck
+        image: example.com/search:1.0
+        name: search
+    ---
+    apiVersion: v1
+    data:
+      TOKEN: (masked 77401045326662cb)
+    kind: Secret
+    metadata:
+      name: search-tracing-692b254hck
+    type: Opaque

@@ -60,3 +60,52 @@ outcomes:
             name: settings-tf7242h45g
         image: example.com/search:1.0
         name: search
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: cart
+      namespace: cart
+    spec:
+      containers:
+      - envFrom:
+        - configMapRef:
+            name: settings-b5t98m52f9
+        image: example.com/cart:1.0
+        name: cart
+    ---
+    apiVersion: v1
+    data:
+      STORE: redis
+      TRACING: otlp
+    kind: ConfigMap
+    metadata:
+      name: settings-b5t98m52f9
+      namespace: cart
+    ---
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: search
+      namespace: search
+    spec:
+      containers:
+      - envFrom:
+        - configMapRef:
+            name: settings-tf7242h45g
+        image: example.com/search:1.0
+        name: search
+    ---
+    apiVersion: v1
+    data:
+      INDEX: products
+      TRACING: otlp
+    kind: ConfigMap
+    metadata:
+      name: settings-tf7242h45g
+      namespace: search

@@ -38,3 +38,39 @@ outcomes:
             name: database-bh4hg98tkf
         image: example.com/api:1.0
         name: api
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  seal: 751fc1882ae7307e
+  output: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: api
+    spec:
+      containers:
+      - envFrom:
+        - configMapRef:
+            name: database-699c4g2t22
+        - secretRef:
+            name: database-bh4hg98tkf
+        image: example.com/api:1.0
+        name: api
+    ---
+    apiVersion: v1
+    data:
+      USER: reader
+    kind: ConfigMap
+    metadata:
+      name: database-699c4g2t22
+    ---
+    apiVersion: v1
+    data:
+      PASSWORD: (masked 7fd21a8277b40ba4)
+      USER: (masked 7a52f8e17d45f1a5)
+    kind: Secret
+    metadata:
+      name: database-bh4hg98tkf
+    type: Opaque

@@ -26,3 +26,27 @@ outcomes:
             name: proxy-gf56hcfdkm
         image: example.com/crawler:1.0
         name: crawler
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: crawler
+    spec:
+      containers:
+      - envFrom:
+        - configMapRef:
+            name: proxy-gf56hcfdkm
+        image: example.com/crawler:1.0
+        name: crawler
+    ---
+    apiVersion: v1
+    data:
+      MODE: direct
+    kind: ConfigMap
+    metadata:
+      name: proxy-gf56hcfdkm

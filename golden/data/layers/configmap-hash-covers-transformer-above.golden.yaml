@@ -27,3 +27,28 @@ outcomes:
             name: logging-dhfd9227b5
         image: example.com/web:1.0
         name: web
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: web
+    spec:
+      containers:
+      - envFrom:
+        - configMapRef:
+            name: logging-dhfd9227b5
+        image: example.com/web:1.0
+        name: web
+    ---
+    apiVersion: v1
+    data:
+      FORMAT: json
+      LEVEL: warn
+    kind: ConfigMap
+    metadata:
+      name: logging-dhfd9227b5

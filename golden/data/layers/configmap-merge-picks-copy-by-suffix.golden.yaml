@@ -45,3 +45,46 @@ outcomes:
             name: flags-stable-bkc5m4dkkt
         image: example.com/web:1.0
         name: web
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: web-stable
+    spec:
+      containers:
+      - envFrom:
+        - configMapRef:
+            name: flags-stable-bkc5m4dkkt
+        image: example.com/web:1.0
+        name: web
+    ---
+    apiVersion: v1
+    data:
+      CHECKOUT: old
+    kind: ConfigMap
+    metadata:
+      name: flags-stable-bkc5m4dkkt
+    ---
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: web-canary
+    spec:
+      containers:
+      - envFrom:
+        - configMapRef:
+            name: flags-canary-ctm55kt5m8
+        image: example.com/web:1.0
+        name: web
+    ---
+    apiVersion: v1
+    data:
+      CHECKOUT: new
+    kind: ConfigMap
+    metadata:
+      name: flags-canary-ctm55kt5m8

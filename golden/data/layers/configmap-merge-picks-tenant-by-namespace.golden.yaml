@@ -49,3 +49,50 @@ outcomes:
             name: quota-7mkg8gthgh
         image: example.com/api:1.0
         name: api
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: api
+      namespace: blue
+    spec:
+      containers:
+      - envFrom:
+        - configMapRef:
+            name: quota-8h2kkkcfk9
+        image: example.com/api:1.0
+        name: api
+    ---
+    apiVersion: v1
+    data:
+      PLAN: free
+    kind: ConfigMap
+    metadata:
+      name: quota-8h2kkkcfk9
+      namespace: blue
+    ---
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: api
+      namespace: green
+    spec:
+      containers:
+      - envFrom:
+        - configMapRef:
+            name: quota-7mkg8gthgh
+        image: example.com/api:1.0
+        name: api
+    ---
+    apiVersion: v1
+    data:
+      PLAN: paid
+    kind: ConfigMap
+    metadata:
+      name: quota-7mkg8gthgh
+      namespace: green

@@ -37,3 +37,38 @@ outcomes:
                 name: settings-6m54768k2m
             image: example.com/web:1.0
             name: web
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  output: |
+    apiVersion: apps/v1
+    kind: Deployment
+    metadata:
+      name: web
+    spec:
+      selector:
+        matchLabels:
+          app: web
+      template:
+        metadata:
+          labels:
+            app: web
+        spec:
+          containers:
+          - envFrom:
+            - configMapRef:
+                name: settings-6m54768k2m
+            image: example.com/web:1.0
+            name: web
+    ---
+    apiVersion: v1
+    data:
+      LOG: warn
+      POOL: large
+      REGION: eu
+      THEME: light
+    kind: ConfigMap
+    metadata:
+      name: settings-6m54768k2m

@@ -45,3 +45,46 @@ outcomes:
             name: search-settings-6h429fg9c5
         image: example.com/indexer:1.0
         name: indexer
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: cart
+    spec:
+      containers:
+      - envFrom:
+        - configMapRef:
+            name: settings-chbm66dbmb
+        image: example.com/cart:1.0
+        name: cart
+    ---
+    apiVersion: v1
+    data:
+      STORE: redis
+    kind: ConfigMap
+    metadata:
+      name: settings-chbm66dbmb
+    ---
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: search-indexer
+    spec:
+      containers:
+      - envFrom:
+        - configMapRef:
+            name: search-settings-6h429fg9c5
+        image: example.com/indexer:1.0
+        name: indexer
+    ---
+    apiVersion: v1
+    data:
+      INDEX: products
+    kind: ConfigMap
+    metadata:
+      name: search-settings-6h429fg9c5

@@ -21,3 +21,22 @@ outcomes:
       name: mailer
     spec:
       configMapName: smtp-5chfhm6hm7
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  output: |
+    apiVersion: example.com/v1
+    kind: Worker
+    metadata:
+      name: mailer
+    spec:
+      configMapName: smtp-5chfhm6hm7
+    ---
+    apiVersion: v1
+    data:
+      HOST: mail.example.com
+    kind: ConfigMap
+    metadata:
+      name: smtp-5chfhm6hm7

@@ -23,3 +23,24 @@ outcomes:
       namespace: orders
     spec:
       backupNamespace: orders
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  output: |
+    apiVersion: example.com/v1
+    kind: Database
+    metadata:
+      name: orders
+      namespace: orders
+    spec:
+      backupNamespace: orders
+    ---
+    apiVersion: example.com/v1
+    kind: Database
+    metadata:
+      name: billing
+      namespace: billing
+    spec:
+      backupNamespace: unset

@@ -17,3 +17,12 @@ outcomes:
   warnings: |-
     # Warning: 'commonLabels' is deprecated. Please use 'labels' instead. Run 'kustomize edit fix' to update your Kustomization automatically.
     # Warning: 'commonLabels' is deprecated. Please use 'labels' instead. Run 'kustomize edit fix' to update your Kustomization automatically.
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  error: 'accumulating resources: accumulation err=''accumulating resources from ''../apps/billing'': read <root>/apps/billing: is a directory'': recursed merging from path ''<root>/apps/billing'': failed to merge CommonLabels fieldSpec: conflicting fieldspecs'
+  warnings: |-
+    # Warning: 'commonLabels' is deprecated. Please use 'labels' instead. Run 'kustomize edit fix' to update your Kustomization automatically.
+    # Warning: 'commonLabels' is deprecated. Please use 'labels' instead. Run 'kustomize edit fix' to update your Kustomization automatically.

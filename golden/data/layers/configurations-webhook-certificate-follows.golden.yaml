@@ -40,3 +40,38 @@ outcomes:
   verdict: pass
   warnings: '# Warning: ''vars'' is deprecated. Please use ''replacements'' instead. [EXPERIMENTAL] Run ''kustomize edit fix'' to update your Kustomization automatically.'
   output: *output1
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  warnings: '# Warning: ''vars'' is deprecated. Please use ''replacements'' instead. [EXPERIMENTAL] Run ''kustomize edit fix'' to update your Kustomization automatically.'
+  output: |
+    apiVersion: v1
+    kind: Service
+    metadata:
+      name: webhook-v2
+      namespace: shop-system
+    spec:
+      ports:
+      - port: 443
+    ---
+    apiVersion: cert-manager.io/v1
+    kind: Issuer
+    metadata:
+      name: selfsigned-v2
+      namespace: shop-system
+    spec:
+      selfSigned: {}
+    ---
+    apiVersion: cert-manager.io/v1
+    kind: Certificate
+    metadata:
+      name: serving-v2
+      namespace: shop-system
+    spec:
+      dnsNames:
+      - webhook-v2.shop-system.svc
+      issuerRef:
+        name: selfsigned-v2
+      secretName: serving

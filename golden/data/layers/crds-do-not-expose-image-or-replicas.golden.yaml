@@ -33,3 +33,34 @@ outcomes:
     spec:
       image: example.com/mailer:1.0
       replicas: 1
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  output: |
+    apiVersion: example.com/v1
+    kind: Worker
+    metadata:
+      name: mailer
+    spec:
+      image: example.com/mailer:1.0
+      replicas: 1
+    ---
+    apiVersion: apps/v1
+    kind: Deployment
+    metadata:
+      name: mailer
+    spec:
+      replicas: 3
+      selector:
+        matchLabels:
+          app: mailer
+      template:
+        metadata:
+          labels:
+            app: mailer
+        spec:
+          containers:
+          - image: example.com/mailer:v2
+            name: mailer

@@ -37,3 +37,38 @@ outcomes:
     spec:
       account:
         name: mailer-green
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    kind: ServiceAccount
+    metadata:
+      name: blue-mailer
+      namespace: blue
+    ---
+    apiVersion: example.com/v1
+    kind: Worker
+    metadata:
+      name: blue-mailer
+      namespace: blue
+    spec:
+      account:
+        name: blue-mailer
+    ---
+    apiVersion: v1
+    kind: ServiceAccount
+    metadata:
+      name: mailer-green
+      namespace: green
+    ---
+    apiVersion: example.com/v1
+    kind: Worker
+    metadata:
+      name: mailer-green
+      namespace: green
+    spec:
+      account:
+        name: mailer-green

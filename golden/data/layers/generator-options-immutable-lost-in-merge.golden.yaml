@@ -27,3 +27,25 @@ outcomes:
     metadata:
       name: settings-tkkdd9fftc
       namespace: staging
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    data:
+      LOG: info
+    immutable: true
+    kind: ConfigMap
+    metadata:
+      name: settings-tkkdd9fftc
+      namespace: staging
+    ---
+    apiVersion: v1
+    data:
+      LOG: warn
+    kind: ConfigMap
+    metadata:
+      name: settings-tf52cdckgk
+      namespace: prod

@@ -30,3 +30,31 @@ outcomes:
     kind: ConfigMap
     metadata:
       name: web-tkkdd9fftc
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    data:
+      TITLE: Latency
+    kind: ConfigMap
+    metadata:
+      labels:
+        grafana_dashboard: latency
+      name: dashboard
+    ---
+    apiVersion: v1
+    data:
+      LOG: info
+    kind: ConfigMap
+    metadata:
+      name: web-tkkdd9fftc
+    ---
+    apiVersion: v1
+    data:
+      NAME: prod-eu
+    kind: ConfigMap
+    metadata:
+      name: cluster-info-c7744cttmk

@@ -28,3 +28,29 @@ outcomes:
             name: prod-settings-eu-tkkdd9fftc
         image: example.com/web:1.0
         name: web
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: prod-web-eu
+      namespace: shop
+    spec:
+      containers:
+      - envFrom:
+        - configMapRef:
+            name: prod-settings-eu-tkkdd9fftc
+        image: example.com/web:1.0
+        name: web
+    ---
+    apiVersion: v1
+    data:
+      LOG: info
+    kind: ConfigMap
+    metadata:
+      name: prod-settings-eu-tkkdd9fftc
+      namespace: shop

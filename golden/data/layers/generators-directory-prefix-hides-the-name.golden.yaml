@@ -28,3 +28,29 @@ outcomes:
             name: shop-settings-tkkdd9fftc
         image: example.com/web:1.0
         name: web
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: web
+    spec:
+      containers:
+      - envFrom:
+        - configMapRef:
+            name: settings
+        - configMapRef:
+            name: shop-settings-tkkdd9fftc
+        image: example.com/web:1.0
+        name: web
+    ---
+    apiVersion: v1
+    data:
+      LOG: info
+    kind: ConfigMap
+    metadata:
+      name: shop-settings-tkkdd9fftc

@@ -29,3 +29,27 @@ outcomes:
   verdict: pass
   warnings: '# Warning: ''patchesJson6902'' is deprecated. Please use ''patches'' instead. Run ''kustomize edit fix'' to update your Kustomization automatically.'
   output: *output1
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  warnings: '# Warning: ''patchesJson6902'' is deprecated. Please use ''patches'' instead. Run ''kustomize edit fix'' to update your Kustomization automatically.'
+  output: |
+    apiVersion: example.com/v1
+    kind: Backup
+    metadata:
+      name: nightly
+    runAs: offsite-uploader
+    targetRef:
+      name: offsite-bucket
+    ---
+    apiVersion: v1
+    kind: ServiceAccount
+    metadata:
+      name: offsite-uploader
+    ---
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      name: offsite-bucket

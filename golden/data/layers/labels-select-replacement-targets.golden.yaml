@@ -64,3 +64,35 @@ outcomes:
       accessModes:
       - ReadWriteOnce
       storageClassName: replicated
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    kind: PersistentVolumeClaim
+    metadata:
+      labels:
+        durability: low
+      name: cache
+    spec:
+      accessModes:
+      - ReadWriteOnce
+    ---
+    apiVersion: v1
+    kind: PersistentVolumeClaim
+    metadata:
+      labels:
+        durability: high
+      name: db
+    spec:
+      accessModes:
+      - ReadWriteOnce
+      storageClassName: replicated
+    ---
+    apiVersion: storage.k8s.io/v1
+    kind: StorageClass
+    metadata:
+      name: replicated
+    provisioner: disks.example.com

@@ -34,3 +34,32 @@ outcomes:
   verdict: pass
   warnings: '# Warning: ''commonLabels'' is deprecated. Please use ''labels'' instead. Run ''kustomize edit fix'' to update your Kustomization automatically.'
   output: *output1
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  warnings: '# Warning: ''commonLabels'' is deprecated. Please use ''labels'' instead. Run ''kustomize edit fix'' to update your Kustomization automatically.'
+  output: |
+    apiVersion: v1
+    kind: ServiceAccount
+    metadata:
+      labels:
+        tier: backend
+      name: docs
+    ---
+    apiVersion: v1
+    automountServiceAccountToken: false
+    kind: ServiceAccount
+    metadata:
+      labels:
+        tier: backend
+        zone: pci
+      name: ledger
+    ---
+    apiVersion: v1
+    kind: ServiceAccount
+    metadata:
+      labels:
+        zone: pci
+      name: auditor

@@ -34,3 +34,31 @@ outcomes:
   warnings: '# Warning: ''patchesStrategicMerge'' is deprecated. Please use ''patches'' instead. Run ''kustomize edit fix'' to update your Kustomization automatically.'
   seal: aa60d5b706b6adc2
   output: *output1
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  warnings: '# Warning: ''patchesStrategicMerge'' is deprecated. Please use ''patches'' instead. Run ''kustomize edit fix'' to update your Kustomization automatically.'
+  seal: 89eccbdd525bf66c
+  output: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: web
+    spec:
+      containers:
+      - image: example.com/web
+        name: web
+      volumes:
+      - name: api-key
+        secret:
+          secretName: api-key-7hg7g8656c
+    ---
+    apiVersion: v1
+    data:
+      key: (masked 02cc98c1ab76675e)
+    kind: Secret
+    metadata:
+      name: api-key-7hg7g8656c
+    type: Opaque

@@ -30,3 +30,25 @@ outcomes:
 - engines: [kustomize@v5.8.0]
   verdict: fail
   error: 'accumulating resources: accumulation err=''accumulating resources from ''../../orders'': ''<root>/orders'' must resolve to a file'': recursed accumulation of path ''<root>/orders'': nothing selected by Service.[noVer].[noGrp]/orders-postgres.databases'
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    kind: Service
+    metadata:
+      name: orders-postgres
+      namespace: test
+    spec:
+      ports:
+      - port: 5432
+    ---
+    apiVersion: v1
+    data:
+      DB_HOST: orders-postgres
+    kind: ConfigMap
+    metadata:
+      name: client
+      namespace: test

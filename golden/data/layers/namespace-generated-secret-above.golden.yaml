@@ -45,3 +45,46 @@ outcomes:
             number: 80
       tls:
       - secretName: site-tls-d465tm6bd8
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  seal: 1e9e5698933f5ebd
+  output: |
+    apiVersion: networking.k8s.io/v1
+    kind: Ingress
+    metadata:
+      name: site
+      namespace: blog
+    spec:
+      defaultBackend:
+        service:
+          name: web
+          port:
+            number: 80
+      tls:
+      - secretName: site-tls
+    ---
+    apiVersion: networking.k8s.io/v1
+    kind: Ingress
+    metadata:
+      name: site
+      namespace: shop
+    spec:
+      defaultBackend:
+        service:
+          name: web
+          port:
+            number: 80
+      tls:
+      - secretName: site-tls-d465tm6bd8
+    ---
+    apiVersion: v1
+    data:
+      tls.crt: (masked 94ab7a10b2f532a4)
+    kind: Secret
+    metadata:
+      name: site-tls-d465tm6bd8
+      namespace: shop
+    type: Opaque

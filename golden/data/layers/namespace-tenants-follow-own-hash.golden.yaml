@@ -49,3 +49,50 @@ outcomes:
             name: site-v2-6mt85cdd79
         image: example.com/web
         name: web
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: web-v2
+      namespace: north
+    spec:
+      containers:
+      - envFrom:
+        - configMapRef:
+            name: site-v2-cc6gf88kk2
+        image: example.com/web
+        name: web
+    ---
+    apiVersion: v1
+    data:
+      HOST: north.example.com
+    kind: ConfigMap
+    metadata:
+      name: site-v2-cc6gf88kk2
+      namespace: north
+    ---
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: web-v2
+      namespace: south
+    spec:
+      containers:
+      - envFrom:
+        - configMapRef:
+            name: site-v2-6mt85cdd79
+        image: example.com/web
+        name: web
+    ---
+    apiVersion: v1
+    data:
+      HOST: south.example.com
+    kind: ConfigMap
+    metadata:
+      name: site-v2-6mt85cdd79
+      namespace: south

@@ -33,3 +33,20 @@ outcomes:
     metadata:
       name: dns
       namespace: kube-system
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    kind: ServiceAccount
+    metadata:
+      name: dns
+      namespace: kube-system
+    ---
+    apiVersion: v1
+    kind: ServiceAccount
+    metadata:
+      name: wiki
+      namespace: apps

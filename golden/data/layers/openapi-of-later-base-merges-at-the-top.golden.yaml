@@ -26,3 +26,27 @@ outcomes:
       - name: deploy
         timeout: 600
       - name: verify
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: fail
+  output: |
+    apiVersion: example.com/v1
+    kind: Pipeline
+    metadata:
+      name: release
+    spec:
+      steps:
+      - name: deploy
+        timeout: 600
+      - name: verify
+    ---
+    apiVersion: example.com/v1
+    kind: Gateway
+    metadata:
+      name: public
+    spec:
+      routes:
+      - host: shop.example.com
+        tls: true

@@ -27,3 +27,28 @@ outcomes:
       - configMap:
           name: rules-kkf86f9f59
         name: rules
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: firewall
+    spec:
+      containers:
+      - image: example.com/firewall
+        name: firewall
+      volumes:
+      - configMap:
+          name: rules-kkf86f9f59
+        name: rules
+    ---
+    apiVersion: v1
+    data:
+      policy: deny
+    kind: ConfigMap
+    metadata:
+      name: rules-kkf86f9f59

@@ -31,3 +31,32 @@ outcomes:
       to:
         kind: Service
         name: edge
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    kind: Service
+    metadata:
+      name: edge
+    spec:
+      ports:
+      - port: 443
+    ---
+    apiVersion: route.openshift.io/v1
+    kind: Route
+    metadata:
+      name: site
+    spec:
+      to:
+        kind: Service
+        name: edge
+    ---
+    apiVersion: example.com/v1
+    kind: UptimeCheck
+    metadata:
+      name: site
+    serviceRef:
+      name: edge

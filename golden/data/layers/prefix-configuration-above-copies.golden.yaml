@@ -37,3 +37,38 @@ outcomes:
       name: public-issuer
     spec:
       selfSigned: {}
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  output: |
+    apiVersion: cert-manager.io/v1
+    kind: Issuer
+    metadata:
+      name: internal-issuer
+    spec:
+      selfSigned: {}
+    ---
+    apiVersion: cert-manager.io/v1
+    kind: Certificate
+    metadata:
+      name: internal-serving
+    spec:
+      issuerRef:
+        name: internal-issuer
+    ---
+    apiVersion: cert-manager.io/v1
+    kind: Issuer
+    metadata:
+      name: public-issuer
+    spec:
+      selfSigned: {}
+    ---
+    apiVersion: cert-manager.io/v1
+    kind: Certificate
+    metadata:
+      name: public-serving
+    spec:
+      issuerRef:
+        name: public-issuer

@@ -45,3 +45,46 @@ outcomes:
             name: uat-env-d2hmh9d7tg
         image: example.com/api
         name: api
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: qa-shop-api
+    spec:
+      containers:
+      - envFrom:
+        - configMapRef:
+            name: qa-env-gg7th8mdcf
+        image: example.com/api
+        name: api
+    ---
+    apiVersion: v1
+    data:
+      STAGE: qa
+    kind: ConfigMap
+    metadata:
+      name: qa-env-gg7th8mdcf
+    ---
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: uat-shop-api
+    spec:
+      containers:
+      - envFrom:
+        - configMapRef:
+            name: uat-env-d2hmh9d7tg
+        image: example.com/api
+        name: api
+    ---
+    apiVersion: v1
+    data:
+      STAGE: uat
+    kind: ConfigMap
+    metadata:
+      name: uat-env-d2hmh9d7tg

@@ -41,3 +41,42 @@ outcomes:
             name: sms-tuning
         image: example.com/worker
         name: worker
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      name: mail-tuning
+    ---
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: mail-worker
+    spec:
+      containers:
+      - envFrom:
+        - configMapRef:
+            name: mail-tuning
+        image: example.com/worker
+        name: worker
+    ---
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      name: sms-tuning
+    ---
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: sms-worker
+    spec:
+      containers:
+      - envFrom:
+        - configMapRef:
+            name: sms-tuning
+        image: example.com/worker
+        name: worker

@@ -27,3 +27,28 @@ outcomes:
       - configMap:
           name: vault-ca
         name: ca
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: blog-web
+    spec:
+      containers:
+      - image: example.com/blog
+        name: web
+      volumes:
+      - configMap:
+          name: vault-ca
+        name: ca
+    ---
+    apiVersion: v1
+    data:
+      ca.crt: made-up
+    kind: ConfigMap
+    metadata:
+      name: vault-ca

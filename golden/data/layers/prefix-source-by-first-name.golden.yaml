@@ -22,3 +22,23 @@ outcomes:
     spec:
       ports:
       - port: 6379
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    kind: Service
+    metadata:
+      name: shop-session-redis
+    spec:
+      ports:
+      - port: 6379
+    ---
+    apiVersion: v1
+    data:
+      CACHE_HOST: shop-session-redis
+    kind: ConfigMap
+    metadata:
+      name: endpoints-b7k5bh55kg

@@ -28,3 +28,26 @@ outcomes:
 - engines: [kustomize@v4.5.3, kubectl@1.24.3]
   verdict: fail
   error: 'accumulating resources: accumulation err=''accumulating resources from ''../team'': ''<root>/team'' must resolve to a file'': recursed accumulation of path ''<root>/team'': cannot use create option in a multi-value target'
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: fail
+  output: |
+    apiVersion: v1
+    kind: ServiceAccount
+    metadata:
+      annotations:
+        config.kubernetes.io/origin: |
+          path: ../team/namespace.yaml
+        example.com/owner: payments
+      name: runner
+    ---
+    apiVersion: v1
+    kind: Namespace
+    metadata:
+      annotations:
+        config.kubernetes.io/origin: |
+          path: ../team/namespace.yaml
+        example.com/owner: payments
+      name: payments

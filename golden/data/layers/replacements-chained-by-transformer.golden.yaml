@@ -26,3 +26,24 @@ outcomes:
     spec:
       rules:
       - host: shop-admin.example.com
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  output: |
+    apiVersion: networking.k8s.io/v1
+    kind: Ingress
+    metadata:
+      name: shop-admin
+    spec:
+      rules:
+      - host: shop-admin.example.com
+    ---
+    apiVersion: cert-manager.io/v1
+    kind: Certificate
+    metadata:
+      name: site
+    spec:
+      dnsNames:
+      - shop-admin.example.com

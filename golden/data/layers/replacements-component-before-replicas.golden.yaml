@@ -40,3 +40,22 @@ outcomes:
       name: store
     spec:
       replicas: 5
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  output: |
+    apiVersion: apps/v1
+    kind: StatefulSet
+    metadata:
+      name: store
+    spec:
+      replicas: 5
+    ---
+    apiVersion: v1
+    data:
+      CLUSTER_SIZE: "3"
+    kind: ConfigMap
+    metadata:
+      name: store

@@ -27,3 +27,25 @@ outcomes:
       name: orders-8tmcttfhd6
     metadata:
       name: orders
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  seal: 640ff406efa136e6
+  output: |
+    apiVersion: example.com/v1
+    backupSecret: orders-8tmcttfhd6
+    kind: Database
+    loginRef:
+      name: orders-8tmcttfhd6
+    metadata:
+      name: orders
+    ---
+    apiVersion: v1
+    data:
+      password: (masked 8994ed1846e4d174)
+    kind: Secret
+    metadata:
+      name: orders-8tmcttfhd6
+    type: Opaque

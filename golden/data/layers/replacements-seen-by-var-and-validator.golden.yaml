@@ -62,3 +62,35 @@ outcomes:
   verdict: pass
   warnings: '# Warning: ''vars'' is deprecated. Please use ''replacements'' instead. [EXPERIMENTAL] Run ''kustomize edit fix'' to update your Kustomization automatically.'
   output: *output1
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  warnings: '# Warning: ''vars'' is deprecated. Please use ''replacements'' instead. [EXPERIMENTAL] Run ''kustomize edit fix'' to update your Kustomization automatically.'
+  output: |
+    apiVersion: networking.k8s.io/v1
+    kind: Ingress
+    metadata:
+      name: site
+    spec:
+      rules:
+      - host: shop.example.com
+    ---
+    apiVersion: v1
+    data:
+      host: shop.example.com
+    kind: ConfigMap
+    metadata:
+      name: parameters
+    ---
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: smoke-test
+    spec:
+      containers:
+      - args:
+        - --host=shop.example.com
+        image: example.com/check
+        name: check

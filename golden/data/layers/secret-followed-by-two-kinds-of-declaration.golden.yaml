@@ -31,3 +31,32 @@ outcomes:
     spec:
       adminSecret:
         name: admin-g62g87t725
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  seal: 21006f77e114e9a0
+  output: |
+    apiVersion: v1
+    data:
+      PASSWORD: (masked d7b90dfddcfc0afa)
+    kind: Secret
+    metadata:
+      name: admin-g62g87t725
+    type: Opaque
+    ---
+    apiVersion: example.com/v1
+    kind: Database
+    metadata:
+      name: orders
+    spec:
+      adminSecret:
+        name: admin-g62g87t725
+    ---
+    apiVersion: example.com/v1
+    kind: Backup
+    metadata:
+      name: nightly
+    spec:
+      credentials: admin-g62g87t725

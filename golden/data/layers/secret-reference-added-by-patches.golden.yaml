@@ -47,3 +47,44 @@ outcomes:
     # Warning: 'patchesStrategicMerge' is deprecated. Please use 'patches' instead. Run 'kustomize edit fix' to update your Kustomization automatically.
   seal: 63e3d8ea7593a6c1
   output: *output1
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  warnings: |-
+    # Warning: 'patchesJson6902' is deprecated. Please use 'patches' instead. Run 'kustomize edit fix' to update your Kustomization automatically.
+    # Warning: 'patchesStrategicMerge' is deprecated. Please use 'patches' instead. Run 'kustomize edit fix' to update your Kustomization automatically.
+  seal: baa0d24afb395ab0
+  output: |
+    apiVersion: apps/v1
+    kind: Deployment
+    metadata:
+      name: api
+    spec:
+      selector:
+        matchLabels:
+          app: api
+      template:
+        metadata:
+          labels:
+            app: api
+        spec:
+          containers:
+          - envFrom:
+            - secretRef:
+                name: signing-92f88mkk7c
+            image: example.com/api:1.0
+            name: api
+          volumes:
+          - name: signing
+            secret:
+              secretName: signing-92f88mkk7c
+    ---
+    apiVersion: v1
+    data:
+      KEY: (masked 6d3d224fc7d2298c)
+    kind: Secret
+    metadata:
+      name: signing-92f88mkk7c
+    type: Opaque

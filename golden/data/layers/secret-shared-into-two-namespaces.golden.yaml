@@ -42,3 +42,43 @@ outcomes:
       name: pull-v2-4ftm9887t9
       namespace: search
     type: kubernetes.io/dockerconfigjson
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  seal: 7d065121ca60bd70
+  output: |
+    apiVersion: v1
+    data:
+      .dockerconfigjson: (masked 2f3800f68d24db56)
+    kind: Secret
+    metadata:
+      name: pull-f792hf74tc
+      namespace: cart
+    type: kubernetes.io/dockerconfigjson
+    ---
+    apiVersion: v1
+    imagePullSecrets:
+    - name: pull-f792hf74tc
+    kind: ServiceAccount
+    metadata:
+      name: cart
+      namespace: cart
+    ---
+    apiVersion: v1
+    data:
+      .dockerconfigjson: (masked 8f80c42672b09b53)
+    kind: Secret
+    metadata:
+      name: pull-v2-4ftm9887t9
+      namespace: search
+    type: kubernetes.io/dockerconfigjson
+    ---
+    apiVersion: v1
+    imagePullSecrets:
+    - name: pull-v2-4ftm9887t9
+    kind: ServiceAccount
+    metadata:
+      name: search-v2
+      namespace: search

@@ -27,3 +27,28 @@ outcomes:
       - host: shop.example.com
       tls:
       - secretName: prod-web-tls-c9mb2hm89t
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  seal: 176439712eddda85
+  output: |
+    apiVersion: networking.k8s.io/v1
+    kind: Ingress
+    metadata:
+      name: prod-web
+    spec:
+      rules:
+      - host: shop.example.com
+      tls:
+      - secretName: prod-web-tls-c9mb2hm89t
+    ---
+    apiVersion: v1
+    data:
+      tls.crt: (masked 4b7f9cf9fe97adf8)
+      tls.key: (masked 70ca416d858e4bee)
+    kind: Secret
+    metadata:
+      name: prod-web-tls-c9mb2hm89t
+    type: kubernetes.io/tls

@@ -36,3 +36,37 @@ outcomes:
             name: api-bcc47kb7f5
         image: example.com/api:1.0
         name: api
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  seal: 9cc2fb71d7a43269
+  output: |
+    apiVersion: v1
+    data:
+      POSTGRES_PASSWORD: (masked 4decb8a60bf438ac)
+    kind: Secret
+    metadata:
+      name: postgres-2hct2b868f
+    type: Opaque
+    ---
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: api
+    spec:
+      containers:
+      - envFrom:
+        - secretRef:
+            name: api-bcc47kb7f5
+        image: example.com/api:1.0
+        name: api
+    ---
+    apiVersion: v1
+    data:
+      DB_PASSWORD: (masked cdc460a1f8df0a3d)
+    kind: Secret
+    metadata:
+      name: api-bcc47kb7f5
+    type: Opaque

@@ -7,7 +7,7 @@ outcomes:
   error: 'json: unknown field "sortOptions"'
 - engines: [kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
   verdict: pass
-  output: |
+  output: &output1 |
     apiVersion: v1
     kind: Service
     metadata:
@@ -29,3 +29,10 @@ outcomes:
     kind: ServiceAccount
     metadata:
       name: web
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  warnings: 'Warning: Sorting order is set both in ''kustomization.yaml'' (''sortOptions'') and in a CLI flag (''--reorder''). Using the kustomization file over the CLI flag.'
+  output: *output1

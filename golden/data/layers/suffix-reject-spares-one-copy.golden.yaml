@@ -59,3 +59,33 @@ outcomes:
       containers:
       - image: example.com/web:1.4
         name: web
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: web-canary
+    spec:
+      containers:
+      - image: example.com/web:main
+        name: web
+    ---
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: web-stable
+    spec:
+      containers:
+      - image: example.com/web:1.4
+        name: web
+    ---
+    apiVersion: v1
+    data:
+      image: example.com/web:1.4
+    kind: ConfigMap
+    metadata:
+      name: release

@@ -48,3 +48,49 @@ outcomes:
             name: token-test-k6f6tdfc75
         image: example.com/pay
         name: pay
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  seal: 9d8031b746681dfd
+  output: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: pay-live
+    spec:
+      containers:
+      - envFrom:
+        - secretRef:
+            name: token-live-f4bthd9hb8
+        image: example.com/pay
+        name: pay
+    ---
+    apiVersion: v1
+    data:
+      token: (masked 5c72c93584cc4fcb)
+    kind: Secret
+    metadata:
+      name: token-live-f4bthd9hb8
+    type: Opaque
+    ---
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: pay-test
+    spec:
+      containers:
+      - envFrom:
+        - secretRef:
+            name: token-test-k6f6tdfc75
+        image: example.com/pay
+        name: pay
+    ---
+    apiVersion: v1
+    data:
+      token: (masked 79800d116f5e658b)
+    kind: Secret
+    metadata:
+      name: token-test-k6f6tdfc75
+    type: Opaque

@@ -43,3 +43,44 @@ outcomes:
       - configMap:
           name: rules
         name: rules
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: fail
+  output: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      name: rules-a-r7
+    ---
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: indexer-a
+    spec:
+      containers:
+      - image: example.com/indexer
+        name: indexer
+      volumes:
+      - configMap:
+          name: rules
+        name: rules
+    ---
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      name: rules-b-r7
+    ---
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: indexer-b
+    spec:
+      containers:
+      - image: example.com/indexer
+        name: indexer
+      volumes:
+      - configMap:
+          name: rules
+        name: rules

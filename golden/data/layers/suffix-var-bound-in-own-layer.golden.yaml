@@ -38,3 +38,36 @@ outcomes:
   verdict: pass
   warnings: '# Warning: ''vars'' is deprecated. Please use ''replacements'' instead. [EXPERIMENTAL] Run ''kustomize edit fix'' to update your Kustomization automatically.'
   output: *output1
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  warnings: '# Warning: ''vars'' is deprecated. Please use ''replacements'' instead. [EXPERIMENTAL] Run ''kustomize edit fix'' to update your Kustomization automatically.'
+  output: |
+    apiVersion: v1
+    kind: Service
+    metadata:
+      name: postgres-orders
+    spec:
+      ports:
+      - port: 5432
+    ---
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: orders
+    spec:
+      containers:
+      - args:
+        - --db=postgres-orders
+        image: example.com/orders
+        name: orders
+    ---
+    apiVersion: v1
+    kind: Service
+    metadata:
+      name: postgres-reports
+    spec:
+      ports:
+      - port: 5432

@@ -40,3 +40,27 @@ outcomes:
       labels:
         tier: front
       name: web
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    kind: ServiceAccount
+    metadata:
+      annotations:
+        alpha.config.kubernetes.io/transformations: |
+          - configuredIn: apps/web/labels.yaml
+            configuredBy:
+              apiVersion: builtin
+              kind: LabelTransformer
+              name: tier
+      labels:
+        tier: front
+      name: web
+    ---
+    apiVersion: v1
+    kind: ServiceAccount
+    metadata:
+      name: batch

@@ -48,3 +48,49 @@ outcomes:
           - image: example.com/api:v2.4
             name: api
           restartPolicy: Never
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  output: |
+    apiVersion: apps/v1
+    kind: Deployment
+    metadata:
+      name: api
+    spec:
+      selector:
+        matchLabels:
+          app: api
+      template:
+        metadata:
+          labels:
+            app: api
+        spec:
+          containers:
+          - image: example.com/api:v2.4
+            name: api
+    ---
+    apiVersion: batch/v1
+    kind: Job
+    metadata:
+      name: migrate
+    spec:
+      template:
+        spec:
+          containers:
+          - image: example.com/api:v2.4
+            name: api
+          restartPolicy: Never
+    ---
+    apiVersion: batch/v1
+    kind: Job
+    metadata:
+      name: export
+    spec:
+      template:
+        spec:
+          containers:
+          - image: example.com/api:1.0
+            name: api
+          restartPolicy: Never

@@ -28,3 +28,29 @@ outcomes:
       - image: example.com/web:1.0
         name: web
       priorityClassName: high
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      labels:
+        tier: front
+      name: web
+    spec:
+      containers:
+      - image: example.com/web:1.0
+        name: web
+      priorityClassName: high
+    ---
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: report
+    spec:
+      containers:
+      - image: example.com/report:1.0
+        name: report

@@ -57,3 +57,32 @@ outcomes:
     metadata:
       name: scraper
       namespace: staging
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    kind: ServiceAccount
+    metadata:
+      name: manager
+      namespace: operator-system
+    ---
+    apiVersion: v1
+    kind: ServiceAccount
+    metadata:
+      name: scraper
+      namespace: monitoring
+    ---
+    apiVersion: v1
+    kind: ServiceAccount
+    metadata:
+      name: manager
+      namespace: staging
+    ---
+    apiVersion: v1
+    kind: ServiceAccount
+    metadata:
+      name: scraper
+      namespace: staging

@@ -30,3 +30,28 @@ outcomes:
   verdict: pass
   warnings: '# Warning: ''vars'' is deprecated. Please use ''replacements'' instead. [EXPERIMENTAL] Run ''kustomize edit fix'' to update your Kustomization automatically.'
   output: *output1
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  warnings: '# Warning: ''vars'' is deprecated. Please use ''replacements'' instead. [EXPERIMENTAL] Run ''kustomize edit fix'' to update your Kustomization automatically.'
+  output: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: web
+    spec:
+      containers:
+      - args:
+        - --trace-to=otel-collector
+        image: example.com/web:1.0
+        name: web
+    ---
+    apiVersion: v1
+    kind: Service
+    metadata:
+      name: otel-collector
+    spec:
+      ports:
+      - port: 4317

@@ -37,3 +37,38 @@ outcomes:
             name: login-8gkddfmtdd
         image: example.com/web:1.0
         name: web
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  seal: 55c74f1a0a90844f
+  output: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: web
+    spec:
+      containers:
+      - envFrom:
+        - configMapRef:
+            name: settings-tf52cdckgk
+        - secretRef:
+            name: login-8gkddfmtdd
+        image: example.com/web:1.0
+        name: web
+    ---
+    apiVersion: v1
+    data:
+      LOG: warn
+    kind: ConfigMap
+    metadata:
+      name: settings-tf52cdckgk
+    ---
+    apiVersion: v1
+    data:
+      PASSWORD: (masked ab4b7e79793dee84)
+    kind: Secret
+    metadata:
+      name: login-8gkddfmtdd
+    type: Opaque

@@ -32,3 +32,33 @@ outcomes:
         - -v
         image: example.com/web:1.0
         name: web
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: web
+    spec:
+      containers:
+      - args:
+        - --serve
+        - -v
+        - -v
+        image: example.com/web:1.0
+        name: web
+    ---
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: probe
+    spec:
+      containers:
+      - args:
+        - --once
+        - -v
+        image: example.com/probe:1.0
+        name: probe

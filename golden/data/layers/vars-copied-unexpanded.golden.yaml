@@ -31,3 +31,29 @@ outcomes:
   verdict: pass
   warnings: '# Warning: ''vars'' is deprecated. Please use ''replacements'' instead. [EXPERIMENTAL] Run ''kustomize edit fix'' to update your Kustomization automatically.'
   output: *output1
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  warnings: '# Warning: ''vars'' is deprecated. Please use ''replacements'' instead. [EXPERIMENTAL] Run ''kustomize edit fix'' to update your Kustomization automatically.'
+  output: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: agent
+    spec:
+      containers:
+      - args:
+        - --id=agent
+        image: example.com/agent
+        name: agent
+    ---
+    apiVersion: v1
+    data:
+      flag: --id=$(POD)
+    kind: ConfigMap
+    metadata:
+      annotations:
+        flag: --id=agent
+      name: runbook

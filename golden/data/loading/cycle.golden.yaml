@@ -14,3 +14,12 @@ outcomes:
   warnings: |-
     # Warning: 'bases' is deprecated. Please use 'resources' instead. Run 'kustomize edit fix' to update your Kustomization automatically.
     # Warning: 'bases' is deprecated. Please use 'resources' instead. Run 'kustomize edit fix' to update your Kustomization automatically.
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  error: 'accumulating resources: accumulation err=''accumulating resources from ''../second'': read <root>/second: is a directory'': recursed accumulation of path ''<root>/second'': accumulating resources: accumulation err=''accumulating resources from ''../first'': read <root>/first: is a directory'': cycle detected: candidate root ''<root>/first'' contains visited root ''<root>/first'''
+  warnings: |-
+    # Warning: 'bases' is deprecated. Please use 'resources' instead. Run 'kustomize edit fix' to update your Kustomization automatically.
+    # Warning: 'bases' is deprecated. Please use 'resources' instead. Run 'kustomize edit fix' to update your Kustomization automatically.

@@ -24,3 +24,20 @@ outcomes:
   verdict: pass
   error: 'accumulating resources: accumulation err=''accumulating resources from ''../first - ../../second'': ''<root>/second'' must resolve to a file'': path "../first - ../../second" is ambiguous: resolves to "../second" after normalization, which is likely not the intended target; check for YAML indentation errors in your kustomization file'
   warnings: '# Warning: ''bases'' is deprecated. Please use ''resources'' instead. Run ''kustomize edit fix'' to update your Kustomization automatically.'
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: fail
+  warnings: '# Warning: ''bases'' is deprecated. Please use ''resources'' instead. Run ''kustomize edit fix'' to update your Kustomization automatically.'
+  output: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      annotations:
+        config.kubernetes.io/origin: |
+          configuredIn: ../second/kustomization.yaml
+          configuredBy:
+            apiVersion: builtin
+            kind: ConfigMapGenerator
+      name: second-6ct58987ht

@@ -12,3 +12,10 @@ outcomes:
   verdict: pass
   error: 'accumulating resources: accumulation err=''accumulating resources from ''.'': ''<root>'' must resolve to a file'': cycle detected: candidate root ''<root>'' contains visited root ''<root>'''
   warnings: '# Warning: ''bases'' is deprecated. Please use ''resources'' instead. Run ''kustomize edit fix'' to update your Kustomization automatically.'
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  error: 'accumulating resources: accumulation err=''accumulating resources from ''.'': read <root>: is a directory'': cycle detected: candidate root ''<root>'' contains visited root ''<root>'''
+  warnings: '# Warning: ''bases'' is deprecated. Please use ''resources'' instead. Run ''kustomize edit fix'' to update your Kustomization automatically.'

@@ -44,3 +44,27 @@ outcomes:
         - configMapRef:
             name: settings-d7568b82h8
         name: main
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: web
+      namespace: default
+    spec:
+      containers:
+      - envFrom:
+        - configMapRef:
+            name: settings-d7568b82h8
+        name: main
+    ---
+    apiVersion: v1
+    data:
+      color: red
+    kind: ConfigMap
+    metadata:
+      name: settings-d7568b82h8

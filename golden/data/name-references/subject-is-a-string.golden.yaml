@@ -11,3 +11,9 @@ outcomes:
 - engines: [reference]
   verdict: pass
   error: 'resources.yaml:6: subjects[0]: kustomize panics here: interface conversion: interface {} is string, not map[string]interface {}, in resmap.getNamespacesForRoleBinding'
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  error: 'recovered from kustomize build panic: interface conversion: interface {} is string, not map[string]interface {}'

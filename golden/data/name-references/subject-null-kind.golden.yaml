@@ -19,3 +19,9 @@ outcomes:
 - engines: [reference]
   verdict: pass
   error: 'resources.yaml:6: subjects[0].kind: kustomize panics here: interface conversion: interface {} is nil, not string, in resmap.getNamespacesForRoleBinding'
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  error: 'recovered from kustomize build panic: interface conversion: interface {} is nil, not string'

@@ -26,3 +26,18 @@ outcomes:
     kind: APIService
     metadata:
       name: v1.metrics.example.com
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  output: |
+    apiVersion: apiregistration.k8s.io/v1
+    kind: APIService
+    metadata:
+      name: v1.metrics.example.com
+    ---
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      name: dev-settings-v2

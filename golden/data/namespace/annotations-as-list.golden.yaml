@@ -31,3 +31,9 @@ outcomes:
   error: |-
     resources.yaml:6: metadata.annotations[0]: kustomize panics here: runtime error: index out of range [1] with length 1, in yaml.visitFieldsWhileTrue
     together with kustomization.yaml:3: namespace
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  error: 'recovered from kustomize build panic: runtime error: index out of range [1] with length 1'

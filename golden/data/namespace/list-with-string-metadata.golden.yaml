@@ -15,3 +15,11 @@ outcomes:
   error: |-
     resources.yaml:3: metadata: kustomize panics here: wrong node kind: expected MappingNode but got ScalarNode, in resource.(*Resource).appendCsvAnnotation
     together with kustomization.yaml:3: namespace
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  error: |-
+    recovered from kustomize build panic: wrong node kind: expected MappingNode but got ScalarNode: node contents:
+    pods

@@ -5,7 +5,7 @@ outcomes:
 - engines: [kubectl@1.20.3]
   verdict: unsupported
   error: 'rawResources failed to read Resources: Load from path base failed: ''base'' must be a file (got d=''<root>/base'')'
-- engines: [kubectl@1.21.2, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7, kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0]
+- engines: [kubectl@1.21.2, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7, kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, flux@v1.41.0]
   verdict: fail
   output: |
     apiVersion: example.com/v1
@@ -39,3 +39,6 @@ outcomes:
         name: proxy
       - image: web:1
         name: web
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true

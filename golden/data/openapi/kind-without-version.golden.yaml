@@ -11,3 +11,9 @@ outcomes:
 - engines: [reference]
   verdict: pass
   error: 'schema.json:1: definitions.Widget.x-kubernetes-group-version-kind[0]: kustomize panics here: interface conversion: interface {} is nil, not string, in openapi.toTypeMeta'
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  error: 'recovered from kustomize build panic: interface conversion: interface {} is nil, not string'

@@ -16,3 +16,9 @@ outcomes:
   error: |-
     schema.yaml: kustomize panics on this file: invalid schema file: yaml: line 1: did not find expected node content, in openapi.initSchema
     together with kustomization.yaml:4: openapi.path
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  error: 'recovered from kustomize build panic: invalid schema file: yaml: line 1: did not find expected node content'

@@ -47,3 +47,6 @@ outcomes:
   verdict: pass
   warnings: Flag --reorder has been deprecated, use the new 'sortOptions' field in kustomization.yaml instead.
   output: *output1
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12, flux@v1.41.0]
+  verdict: unsupported
+  notRun: true

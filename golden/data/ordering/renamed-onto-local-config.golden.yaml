@@ -21,3 +21,20 @@ outcomes:
 - engines: [kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
   verdict: pass
   error: 'SortOrderTransformer: Failed to append to resources: may not add resource with an already registered id: ConfigMap.v1.[noGrp]/settings.[noNs]'
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: fail
+  output: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      annotations:
+        config.kubernetes.io/local-config: "true"
+      name: settings
+    ---
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      name: settings

@@ -47,3 +47,27 @@ outcomes:
           - configMap:
               name: settings-d7568b82h8
             name: config
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  output: |
+    apiVersion: apps/v1
+    kind: Deployment
+    metadata:
+      name: web
+    spec:
+      template:
+        spec:
+          volumes:
+          - configMap:
+              name: settings-d7568b82h8
+            name: config
+    ---
+    apiVersion: v1
+    data:
+      color: red
+    kind: ConfigMap
+    metadata:
+      name: settings-d7568b82h8

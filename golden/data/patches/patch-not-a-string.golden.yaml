@@ -14,3 +14,9 @@ outcomes:
 - engines: [kustomize@v5.8.3]
   verdict: pass
   error: 'invalid Kustomization: json: cannot unmarshal array into Go struct field Kustomization.patches.0.patch of type string'
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  error: 'error unmarshaling JSON: while decoding JSON: json: cannot unmarshal array into Go struct field Patch.patches.patch of type string'

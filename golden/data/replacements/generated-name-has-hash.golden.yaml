@@ -25,3 +25,26 @@ outcomes:
         - name: CONFIG
           value: settings
         name: app
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: fail
+  output: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: web
+    spec:
+      containers:
+      - env:
+        - name: CONFIG
+          value: settings
+        name: app
+    ---
+    apiVersion: v1
+    data:
+      color: blue
+    kind: ConfigMap
+    metadata:
+      name: settings-747dfcb89d

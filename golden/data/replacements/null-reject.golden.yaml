@@ -17,3 +17,9 @@ outcomes:
 - engines: [reference]
   verdict: pass
   error: 'kustomization.yaml:12: replacements[0].targets[0].reject[0]: kustomize panics here: runtime error: invalid memory address or nil pointer dereference, in types.NewSelectorRegex'
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  error: 'recovered from kustomize build panic: runtime error: invalid memory address or nil pointer dereference'

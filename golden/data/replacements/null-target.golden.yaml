@@ -11,3 +11,9 @@ outcomes:
 - engines: [reference]
   verdict: pass
   error: 'kustomization.yaml:9: replacements[0].targets[0]: kustomize panics here: runtime error: invalid memory address or nil pointer dereference, in replacement.applyReplacement'
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  error: 'recovered from kustomize build panic: runtime error: invalid memory address or nil pointer dereference'
