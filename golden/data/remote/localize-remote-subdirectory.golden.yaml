@@ -1,0 +1,31 @@
+# Recorded by `kustcheck run --update`. Do not edit.
+schema: 2
+digest: e27484a11cf1e231
+outcomes:
+- engines: [kubectl@1.20.3, kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kubectl@1.24.3, kubectl@1.29.4, kubectl@1.34.3, library, reference]
+  verdict: unsupported
+  notRun: true
+- engines: [kustomize@v4.5.3, kustomize@v4.5.7]
+  verdict: fail
+  error: |-
+    unknown command "localize" for "kustomize"
+    Run 'kustomize --help' for usage.
+- engines: [kustomize@v5.0.1, kustomize@v5.0.3, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2]
+  verdict: pass
+  warnings: 'SUCCESS: localized "https://git.example.com/team/platform.git//apps/shop?ref=v1.0.0" to directory <root>/out'
+  output: |
+    -- out/apps/shop/kustomization.yaml --
+    resources:
+    - settings.yaml
+    -- out/apps/shop/settings.yaml --
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      name: settings
+- engines: [kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3]
+  verdict: fail
+  error: unable to find one of 'kustomization.yaml', 'kustomization.yml' or 'Kustomization' in directory '<root>/out'
+  warnings: |-
+    1. Add executable permissions for the downloaded exec binaries in '<root>/out'.
+    2. Run kustomize build with the necessary flags and self-verify the outputs.
+    If your target directory requires flags to build:

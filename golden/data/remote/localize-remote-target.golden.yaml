@@ -1,0 +1,30 @@
+# Recorded by `kustcheck run --update`. Do not edit.
+schema: 2
+digest: 2e04e94bd3f3fe20
+outcomes:
+- engines: [kubectl@1.20.3, kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kubectl@1.24.3, kubectl@1.29.4, kubectl@1.34.3, library, reference]
+  verdict: unsupported
+  notRun: true
+- engines: [kustomize@v4.5.3, kustomize@v4.5.7]
+  verdict: fail
+  error: |-
+    unknown command "localize" for "kustomize"
+    Run 'kustomize --help' for usage.
+- engines: [kustomize@v5.0.1, kustomize@v5.0.3, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2]
+  verdict: pass
+  warnings: 'SUCCESS: localized "https://git.example.com/team/platform?ref=release/1.x" to directory <root>/localized-platform-release-1.x'
+  output: &output1 |
+    -- localized-platform-release-1.x/kustomization.yaml --
+    resources:
+    - settings.yaml
+    -- localized-platform-release-1.x/settings.yaml --
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      name: settings
+- engines: [kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3]
+  verdict: pass
+  warnings: |-
+    SUCCESS: localized "https://git.example.com/team/platform?ref=release/1.x" to directory <root>/localized-platform-release-1.x
+    VERIFICATION SUCCESS: `kustomize build` for https://git.example.com/team/platform?ref=release/1.x and <root>/localized-platform-release-1.x are the same after localization.
+  output: *output1

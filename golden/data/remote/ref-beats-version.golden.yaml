@@ -1,0 +1,19 @@
+# Recorded by `kustcheck run --update`. Do not edit.
+schema: 2
+digest: d0648243852e330d
+outcomes:
+- engines: [kubectl@1.20.3]
+  verdict: unsupported
+  error: 'rawResources failed to read Resources: Load from path https://git.example.com/team/platform.git//base?ref=v1.0.0&version=v2.0.0 failed: evalsymlink failure on ''<root>/https:/git.example.com/team/platform.git/base?ref=v1.0.0&version=v2.0.0'' : lstat <root>/https:: no such file or directory'
+- engines: [kubectl@1.21.2]
+  verdict: fail
+  error: 'accumulating resources: accumulation err=''accumulating resources from ''https://git.example.com/team/platform.git//base?ref=v1.0.0&version=v2.0.0'': missing Resource metadata'': git cmd = ''git fetch --depth=1 origin v1.0.0&version=v2.0.0'': exit status 128'
+- engines: [kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7, kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    data:
+      commit: first
+    kind: ConfigMap
+    metadata:
+      name: settings

@@ -1,0 +1,13 @@
+# Recorded by `kustcheck run --update`. Do not edit.
+schema: 2
+digest: b74da280a2e43bf6
+outcomes:
+- engines: [kubectl@1.20.3]
+  verdict: unsupported
+  error: 'rawResources failed to read Resources: Load from path https://git.example.com/team/platform.git//shop-dev failed: evalsymlink failure on ''<root>/https:/git.example.com/team/platform.git/shop-dev'' : lstat <root>/https:: no such file or directory'
+- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6]
+  verdict: fail
+  error: 'accumulating resources: accumulation err=''accumulating resources from ''https://git.example.com/team/platform.git//shop-dev'': missing Resource metadata'': recursed accumulation of path ''<tmp>/kustomize/shop-dev'': accumulating resources: accumulation err=''accumulating resources from ''https://git.example.com/team/platform.git//shop'': missing Resource metadata'': cycle detected: URI ''https://git.example.com/team/platform.git//shop'' referenced by previous URI ''https://git.example.com/team/platform.git//shop-dev'''
+- engines: [kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7, kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
+  verdict: fail
+  error: 'accumulating resources: accumulation err=''accumulating resources from ''https://git.example.com/team/platform.git//shop-dev'': URL is a git repository'': recursed accumulation of path ''<tmp>/kustomize/shop-dev'': accumulating resources: accumulation err=''accumulating resources from ''https://git.example.com/team/platform.git//shop'': URL is a git repository'': cycle detected: URI ''https://git.example.com/team/platform.git//shop'' referenced by previous URI ''https://git.example.com/team/platform.git//shop-dev'''
