@@ -94,7 +94,7 @@ linters:
           deny: *project
         public:
           list-mode: lax
-          files: ['**/runner/*.go', '**/golden/*.go', '**/reports/*.go', '**/fuzz/**', '!$test']
+          files: ['**/runner/**', '**/golden/*.go', '**/reports/*.go', '**/fuzz/**', '!$test']
           deny:
           - {pkg: github.com/kustcheck/kustcheck/internal/app, desc: the application lies above the public packages}
           - {pkg: github.com/kustcheck/kustcheck/internal/cli, desc: the application lies above the public packages}
@@ -120,7 +120,7 @@ linters:
         # A new folder of internal/ may import nothing of the project until it has a rule.
         unlisted:
           list-mode: lax
-          files: ['**/internal/**', '!**/{engines,fuzz}/**', '!**/internal/{app,cli,exec,files,kube,reference,render,triage}/**']
+          files: ['**/internal/**', '!**/{engines,fuzz,runner}/**', '!**/internal/{app,cli,exec,files,kube,reference,render,triage}/**']
           deny: *project
     errcheck:
       exclude-functions:

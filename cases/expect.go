@@ -176,7 +176,7 @@ func (c *Case) Expectation() []string {
 	claim(e.NoCrash && c.Twin != nil, "ends with output, or with an ordinary error while its twin succeeds")
 	claim(c.Want != nil, "the output equals want.yaml")
 	claim(e.Order, "the documents come in the order of want.yaml")
-	claim(len(c.WantFiles) > 0 && c.Operation == Commands, "the files end up as under want/, with their comments and order, and no other changes")
+	claim(len(c.WantFiles) > 0 && c.Operation == Commands, "the files under want/ result, comments and order included, and no other changes")
 	claim(len(c.WantFiles) > 0 && c.Operation != Commands, "the files under want/ replace the originals, and no other file changes")
 	if e.Same != nil {
 		claim(c.Operation.ChangesFiles(), "no file changes")

@@ -42,8 +42,10 @@ var _ = DescribeTable("a header is refused",
 	Entry("serving localhost", serving("files: [{url: 'http://a.localhost/a'}]"), "is not a URL"),
 	Entry("serving a redirect elsewhere", serving("files: [{url: 'http://a.example/a', redirect: 'http://b.example/'}]"), "not served"),
 	Entry("serving a file that it lacks", serving("files: [{url: 'http://a.example/a', from: c}]"), `"served/c"`),
-	Entry("serving a real directory", serving("repositories: [{url: 'http://a.example/a', also: ['file:///etc'], commits: [{from: a}]}]"), "also"),
-	Entry("serving a ref with a newline", serving(`repositories: [{url: 'http://a.example/a', commits: [{from: a, tags: ["v\nx"]}]}]`), "branch or tag"),
+	Entry("serving a real directory",
+		serving("repositories: [{url: 'http://a.example/a', also: ['file:///etc'], commits: [{from: a}]}]"), "also"),
+	Entry("serving a ref with a newline",
+		serving(`repositories: [{url: 'http://a.example/a', commits: [{from: a, tags: ["v\nx"]}]}]`), "branch or tag"),
 )
 
 var _ = It("takes twin/ and served/ for plain directories unless the header has those keys", func() {

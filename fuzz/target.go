@@ -66,7 +66,8 @@ func (t *target) close() {
 // isSafe reports whether an input is a build that stays within its own files, and runs no program.
 func isSafe(in cases.Input) bool {
 	o := in.Options
-	if in.Operation != cases.Build || o.Helm || o.Plugins || o.Served != nil || len(o.Env) > 0 || o.EditsFromOutside() || in.Files.Check() != nil {
+	startsPrograms := o.Helm || o.Plugins || o.Served != nil
+	if in.Operation != cases.Build || startsPrograms || len(o.Env) > 0 || o.EditsFromOutside() || in.Files.Check() != nil {
 		return false
 	}
 	reach := kustomization.ScanTree(in.Files, in.Dir)

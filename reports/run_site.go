@@ -98,7 +98,8 @@ func siteCase(c Case) (site.Case, error) {
 			s.Wanted = append(s.Wanted, file)
 		}
 	}
-	s.Plain = !parsed.Options.NeedsStandIns() && len(s.Inputs) == len(parsed.Files) && !slices.ContainsFunc(s.Inputs, func(file site.File) bool {
+	isWhole := len(s.Inputs) == len(parsed.Files) && !parsed.Options.NeedsStandIns()
+	s.Plain = isWhole && !slices.ContainsFunc(s.Inputs, func(file site.File) bool {
 		input, sameName := parsed.Files[file.Name]
 		return !sameName || file.Inexact || input.Executable
 	})

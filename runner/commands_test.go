@@ -51,8 +51,10 @@ var _ = Describe("commands", func() {
 		Entry("by an element of a list", `'create --resources=a,"/x"'`, before, "names /x"),
 		Entry("by a remote", "edit add resource github.com/a/b", before, "needs the network"),
 		Entry("by way of a link", "build -o a/l/../x", "files: {a/l: {symlink: ..}}\n"+before, "names a/l/../x"),
-		Entry("by a kustomization that an edit could add", "edit add resource a", before+"-- a/Kustomization --\nresources: [../../x]\n", "reads ../../x"),
-		Entry("by a config that an edit could add", "edit add transformer t.yaml", before+"-- t.yaml --\npath: http://a.example/p\n", "needs the network"),
+		Entry("by a kustomization that an edit could add", "edit add resource a",
+			before+"-- a/Kustomization --\nresources: [../../x]\n", "reads ../../x"),
+		Entry("by a config that an edit could add", "edit add transformer t.yaml",
+			before+"-- t.yaml --\npath: http://a.example/p\n", "needs the network"),
 	)
 
 	It("take a patch and a literal for text", func(ctx context.Context) {
@@ -61,7 +63,8 @@ var _ = Describe("commands", func() {
 	})
 
 	It("take an image for text, though it looks like an SSH URL", func(ctx context.Context) {
-		Expect(judged(ctx, "kustomize@v5.8.2", commands("edit set image api@sha256:12")+before+after).Output).To(ContainSubstring("digest: sha256:12"))
+		result := judged(ctx, "kustomize@v5.8.2", commands("edit set image api@sha256:12")+before+after)
+		Expect(result.Output).To(ContainSubstring("digest: sha256:12"))
 	})
 
 	It("are unsupported by the library and by kubectl", func(ctx context.Context) {

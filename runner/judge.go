@@ -71,7 +71,7 @@ func Judge(c *cases.Case, engine engines.Info, outcome Outcome) Result {
 		feature, predates := c.FeatureLackedBy(engine.KustomizeVersion)
 		switch {
 		// Refusing the feature itself is not the error that a case about the feature expects.
-		case predates && (result.Reason != "" || failure.IsUnknownToRelease(outcome.Error)):
+		case predates && (result.Reason != "" || c.Expect.Refusal || failure.IsUnknownToRelease(outcome.Error)):
 			result.Verdict, result.Output = Unsupported, outcome.Output
 			result.Reason = tooOld(feature, cmp.Or(result.Reason, outcome.Error))
 		case result.Reason == "":

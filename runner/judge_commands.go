@@ -85,7 +85,10 @@ func inReadingOrder(data []byte) (words []string) {
 			}
 		}
 	}
-	for doc := range yamlnode.Documents(text.Decode(data)) {
+	for doc, err := range yamlnode.Documents(text.Decode(data)) {
+		if err != nil {
+			break
+		}
 		visit(doc)
 		comment(doc.FootComment)
 	}

@@ -49,7 +49,8 @@ func possiblePaths(command cases.Command) (names []string) {
 	}
 	hasFlags := !slices.Contains(command, "--") // after that, a word that looks like a flag is an argument
 	for i, word := range command {
-		isPatch := subject == "patch" && i > 0 && (strings.HasPrefix(word, "--patch=") || command[i-1] == "--patch" && !strings.HasPrefix(word, "--"))
+		followsPatchFlag := i > 0 && command[i-1] == "--patch" && !strings.HasPrefix(word, "--")
+		isPatch := subject == "patch" && (followsPatchFlag || strings.HasPrefix(word, "--patch="))
 		isLiteral := (subject == "configmap" || subject == "secret") && strings.HasPrefix(word, "--from-literal=")
 		if hasFlags && (isPatch || isLiteral) {
 			continue

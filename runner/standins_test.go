@@ -81,7 +81,8 @@ var _ = Describe("what a case serves", func() {
 		},
 		Entry("that the case names", listing("http://OTHER/a.yaml")+servedPod, "needs the network"),
 		Entry("behind a served host's name", listing("http://git.example.com:1@OTHER/a.yaml")+servedPod, "needs the network"),
-		Entry("that a served file names", listing(platform)+"-- served/first/kustomization.yaml --\nresources: [http://OTHER/a]\n", "needs the network"),
+		Entry("that a served file names",
+			listing(platform)+"-- served/first/kustomization.yaml --\nresources: [http://OTHER/a]\n", "needs the network"),
 		Entry("above a clone", listing(platform)+"-- served/first/kustomization.yaml --\nresources: [../../x]\n", "reads ../../x"),
 		Entry("by a link in a clone", "files: {served/first/l: {symlink: ../../x}}\n"+listing(platform)+servedPod, "serves a link"),
 	)
@@ -131,7 +132,8 @@ var _ = Describe("kustcheck's function", func() {
 		Entry("in a document that only kustomize sees", uses+"-- tidy.yaml --\n"+tidy+"a: 'x\n---#\nb: y'\n", "not plain YAML"),
 		Entry("that the case brings", "files: {own: {executable: true}}\n"+uses+"-- own --\n", "own could be one"),
 		Entry("as a Go plugin", uses+"-- plugin/a/b/B.so --\n", "B.so could be one"),
-		Entry("in an inline config", "-- kustomization.yaml --\ntransformers: ['{metadata: {configFn: {exec: {path: /x}}}}']\n", "under configFn"),
+		Entry("in an inline config", "-- kustomization.yaml --\ntransformers: ['{metadata: {configFn: {exec: {path: /x}}}}']\n",
+			"under configFn"),
 		Entry("by annotating a config", "-- kustomization.yaml --\ntransformers: [a]\n-- a/kustomization.yaml --\ncommonAnnotations: {a: b}\n",
 			"builds or fetches its own plugin configs"),
 	)

@@ -31,10 +31,16 @@ var _ = DescribeTable("a refusal",
 	Entry("fails if the twin is refused too", "twin: {}\n"+listed+"-- twin/r.yaml --\n[\n", runner.Fail, "so is its twin"),
 	Entry("fails if the input builds", "twin: {without: [r.yaml]}\n"+listed+twoKinds, runner.Fail, "succeeded, but should fail"),
 	Entry("is no crash", "twin: {}\n"+panicking+"-- twin/empty.json --\n{}\n", runner.Crash, "index out of range"),
-	Entry("takes a twin's options", "dir: a\ntwin: {options: {loadRestrictor: none}}\n-- a/kustomization.yaml --\nresources: [../r.yaml]\n"+twoKinds,
+	Entry("takes a twin's options",
+		"dir: a\ntwin: {options: {loadRestrictor: none}}\n-- a/kustomization.yaml --\nresources: [../r.yaml]\n"+twoKinds,
 		runner.Pass, "^$"),
 	Entry("is skipped with its twin", "twin: {options: {plugins: true}}\n"+listed, runner.Skipped, "--allow-exec"),
 )
+
+var _ = It("gives no credit for a refusal to a release that lacks the feature", func(ctx context.Context) {
+	const text = "features: [sortOptions]\nexpect: {refusal: true}\ntwin: {}\n" + listed + "-- twin/r.yaml --\n"
+	Expect(judged(ctx, "kustomize@v4.5.7", text).Verdict).To(Equal(runner.Unsupported))
+})
 
 // trivial is an engine that implements nothing.
 type trivial func(cases.Input) engines.Response

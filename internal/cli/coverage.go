@@ -16,8 +16,9 @@ coverage by package, the functions that no case enters, and the fields and pairs
 
 With --faults, it also forces conditions in kustomize to be true or false, one at a time, and lists those that
 the gate does not notice.`,
-		Example: "  kustcheck coverage\n  kustcheck coverage --focus ^replacements/ --profile cover.out\n  kustcheck coverage --faults 400 --seed 7",
-		Args:    cobra.NoArgs,
+		Example: "  kustcheck coverage\n  kustcheck coverage --focus ^replacements/ --profile cover.out\n" +
+			"  kustcheck coverage --faults 400 --seed 7",
+		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return out.write(j.Run(cmd.Context(), out.console))
 		},

@@ -14,3 +14,6 @@ outcomes:
 - engines: [kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
   verdict: pass
   error: 'accumulating resources: accumulation err=''accumulating resources from ''https://git.example.com/team/platform.git//base'': MalformedYAMLError: yaml: line 4: mapping values are not allowed in this context in File: https://git.example.com/team/platform.git//base'': recursed accumulation of path ''<tmp>/kustomize/base'': accumulating resources: accumulation err=''accumulating resources from ''absent.yaml'': evalsymlink failure on ''<tmp>/kustomize/base/absent.yaml'' : lstat <tmp>/kustomize/base/absent.yaml: no such file or directory'': must build at directory: not a valid directory: evalsymlink failure on ''<tmp>/kustomize/base/absent.yaml'' : lstat <tmp>/kustomize/base/absent.yaml: no such file or directory'
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12, flux@v1.41.0]
+  verdict: unsupported
+  notRun: true

@@ -13,3 +13,6 @@ outcomes:
   verdict: pass
   warnings: '# Warning: ''bases'' is deprecated. Please use ''resources'' instead. Run ''kustomize edit fix'' to update your Kustomization automatically.'
   output: *output1
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12, flux@v1.41.0]
+  verdict: unsupported
+  notRun: true

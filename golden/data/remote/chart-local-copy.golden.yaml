@@ -26,3 +26,6 @@ outcomes:
     kind: ConfigMap
     metadata:
       name: shop
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12, flux@v1.41.0]
+  verdict: unsupported
+  notRun: true

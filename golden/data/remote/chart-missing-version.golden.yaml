@@ -31,3 +31,6 @@ outcomes:
   error: |-
     Error: chart "demo" version "9.0.0" not found in https://charts.example.com/stable repository
     : unable to run: 'helm pull --untar --untardir <root>/charts/demo-9.0.0 --repo https://charts.example.com/stable demo --version 9.0.0' with env=[HELM_CONFIG_HOME=<tmp>/kustomize-helm/helm HELM_CACHE_HOME=<tmp>/kustomize-helm/helm/.cache HELM_DATA_HOME=<tmp>/kustomize-helm/helm/.data] (is 'helm' installed?): exit status 1
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12, flux@v1.41.0]
+  verdict: unsupported
+  notRun: true

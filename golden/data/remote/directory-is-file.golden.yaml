@@ -11,3 +11,6 @@ outcomes:
 - engines: [kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7, kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
   verdict: pass
   error: 'accumulating resources: accumulation err=''accumulating resources from ''https://git.example.com/team/platform.git//base/settings.yaml'': URL is a git repository'': ''<tmp>/kustomize/base/settings.yaml'' refers to file ''settings.yaml''; expecting directory'
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12, flux@v1.41.0]
+  verdict: unsupported
+  notRun: true

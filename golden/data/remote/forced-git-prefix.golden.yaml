@@ -16,3 +16,6 @@ outcomes:
   verdict: pass
   warnings: 'Warning: Forcing the git protocol using the ''git::'' URL prefix is not supported. Kustomize currently strips this invalid prefix, but will stop doing so in a future release. Please remove the ''git::'' prefix from your configuration.'
   output: *output1
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12, flux@v1.41.0]
+  verdict: unsupported
+  notRun: true

@@ -15,3 +15,6 @@ outcomes:
 - engines: [kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
   verdict: fail
   error: 'accumulating resources: accumulating resources from ''https://files.example.com/settings.yaml#L1'': HTTP Error: status code 404 (Not Found)'
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12, flux@v1.41.0]
+  verdict: unsupported
+  notRun: true

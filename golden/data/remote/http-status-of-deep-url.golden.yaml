@@ -16,3 +16,6 @@ outcomes:
     accumulating resources: accumulation err='accumulating resources from 'https://files.example.com/team/platform/settings.yaml': URL is a git repository': failed to run 'git fetch --depth=1 https://files.example.com/team/platform HEAD': remote: 404 page not found
     fatal: repository 'https://files.example.com/team/platform/' not found
     : exit status 128
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12, flux@v1.41.0]
+  verdict: unsupported
+  notRun: true

@@ -15,3 +15,6 @@ outcomes:
 - engines: [kubectl@1.22.4]
   verdict: crash
   error: 'panic: runtime error: index out of range [0] with length 0 (in git.parseGitUrl)'
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12, flux@v1.41.0]
+  verdict: unsupported
+  notRun: true

@@ -1,12 +1,12 @@
 # Recorded by `kustcheck run --update`. Do not edit.
 schema: 2
-digest: bb806ae76d48e4c2
+digest: b48065aef1ff16e2
 outcomes:
-- engines: [kubectl@1.20.3, kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kubectl@1.24.3, kubectl@1.29.4, kubectl@1.34.3, library, reference]
+- engines: [kubectl@1.20.3, kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kubectl@1.24.3, kubectl@1.29.4, kubectl@1.34.3, library, reference, apply-setters@v0.2.0, argocd@v3.2.12, flux@v1.41.0]
   verdict: unsupported
   notRun: true
 - engines: [kustomize@v4.5.3, kustomize@v4.5.7]
-  verdict: fail
+  verdict: unsupported
   error: |-
     unknown command "localize" for "kustomize"
     Run 'kustomize --help' for usage.

@@ -48,3 +48,6 @@ outcomes:
             apiVersion: builtin
             kind: ConfigMapGenerator
       name: settings-d7568b82h8
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12, flux@v1.41.0]
+  verdict: unsupported
+  notRun: true

@@ -16,3 +16,6 @@ outcomes:
   error: |-
     accumulating resources: accumulation err='accumulating resources from 'https://git.example.com/team/platform.git//base?ref=v9.0.0': URL is a git repository': failed to run 'git fetch --depth=1 https://git.example.com/team/platform.git v9.0.0': fatal: couldn't find remote ref v9.0.0
     : exit status 128
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12, flux@v1.41.0]
+  verdict: unsupported
+  notRun: true

@@ -16,3 +16,6 @@ outcomes:
   error: |-
     accumulating resources: accumulation err='accumulating resources from 'https://git.example.com/team/platform.git//base?ref=f945299': URL is a git repository': failed to run 'git fetch --depth=1 https://git.example.com/team/platform.git f945299': fatal: couldn't find remote ref f945299
     : exit status 128
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12, flux@v1.41.0]
+  verdict: unsupported
+  notRun: true

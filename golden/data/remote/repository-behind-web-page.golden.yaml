@@ -15,3 +15,6 @@ outcomes:
 - engines: [kustomize@v4.5.3, kubectl@1.24.3]
   verdict: fail
   error: 'accumulating resources: accumulating resources from ''https://git.example.com/team/platform'': MalformedYAMLError: yaml: line 4: mapping values are not allowed in this context in File: https://git.example.com/team/platform'
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12, flux@v1.41.0]
+  verdict: unsupported
+  notRun: true

@@ -12,3 +12,6 @@ outcomes:
     kind: ConfigMap
     metadata:
       name: dev-settings
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12, flux@v1.41.0]
+  verdict: unsupported
+  notRun: true

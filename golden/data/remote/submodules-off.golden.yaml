@@ -6,7 +6,7 @@ outcomes:
   verdict: unsupported
   error: 'rawResources failed to read Resources: Load from path https://git.example.com/team/platform.git?ref=main&submodules=false failed: evalsymlink failure on ''<root>/https:/git.example.com/team/platform.git?ref=main&submodules=false'' : lstat <root>/https:: no such file or directory'
 - engines: [kubectl@1.21.2]
-  verdict: pass
+  verdict: unsupported
   error: 'accumulating resources: accumulation err=''accumulating resources from ''https://git.example.com/team/platform.git?ref=main&submodules=false'': missing Resource metadata'': git cmd = ''git fetch --depth=1 origin main&submodules=false'': exit status 128'
 - engines: [kubectl@1.22.4, kubectl@1.23.6]
   verdict: pass
@@ -14,3 +14,6 @@ outcomes:
 - engines: [kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7, kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
   verdict: pass
   error: 'accumulating resources: accumulation err=''accumulating resources from ''https://git.example.com/team/platform.git?ref=main&submodules=false'': URL is a git repository'': recursed accumulation of path ''<tmp>/kustomize'': accumulating resources: accumulation err=''accumulating resources from ''shared'': ''<tmp>/kustomize/shared'' must resolve to a file'': couldn''t make target for path ''<tmp>/kustomize/shared'': unable to find one of ''kustomization.yaml'', ''kustomization.yml'' or ''Kustomization'' in directory ''<tmp>/kustomize/shared'''
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12, flux@v1.41.0]
+  verdict: unsupported
+  notRun: true

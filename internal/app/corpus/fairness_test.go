@@ -23,7 +23,8 @@ const (
 // rulesBroken lints a case that expects a name, and that the releases pass from one on. Its workaround gives "other".
 func rulesBroken(header, name, firstPassing string) (rules []string) {
 	build := func(id, header, name string) *cases.Case {
-		text := "title: " + id + "\n" + header + "-- kustomization.yaml --\nresources: [p.yaml] # " + id + "\n-- p.yaml --\n" + fmt.Sprintf(namedPod, "p")
+		text := "title: " + id + "\n" + header + "-- kustomization.yaml --\nresources: [p.yaml] # " + id +
+			"\n-- p.yaml --\n" + fmt.Sprintf(namedPod, "p")
 		if name != "" {
 			text += "-- want.yaml --\n" + fmt.Sprintf(namedPod, name)
 		}

@@ -133,7 +133,8 @@ func (c *Corpus) brokenTwins(ctx context.Context, console *job.Console) (problem
 			return nil, err
 		}
 		if twin.Error != "" && twin.Status != engines.Unsupported {
-			problems = append(problems, cases.Problem{File: each.Path, Rule: "broken-twin", Message: "its twin fails: " + text.Tail(twin.Error, 300)})
+			message := "its twin fails: " + text.Tail(twin.Error, 300)
+			problems = append(problems, cases.Problem{File: each.Path, Rule: "broken-twin", Message: message})
 		}
 	}
 	return problems, nil

@@ -46,7 +46,7 @@ func (j Job) validate() error {
 	case j.Faults == 0 && j.MinimumCaught != 0:
 		return errors.New("--min-caught needs --faults")
 	case j.Faults > 0 && j.CasesDir != "" && !j.AllowExec:
-		return errors.New("--faults on your own cases needs --allow-exec: a fault can turn off the checks that keep kustomize from running a program")
+		return errors.New("--faults on your own cases needs --allow-exec: a fault can turn off kustomize's own guards")
 	}
 	return nil
 }
@@ -137,7 +137,7 @@ func (r *report) Page(reports.Style) page.Page {
 	}
 	addList("Functions that no case enters", functions)
 	addList("Fields, plugins and flags that no case uses", r.UnusedFields)
-	p.Add(page.Heading{page.Textf("Pairs of fields, one in a layer above the other, that no case holds: %d of %d", len(r.UnheldPairs), r.Pairs)})
+	p.Add(page.Heading{page.Textf("Pairs of fields across layers that no case holds: %d of %d", len(r.UnheldPairs), r.Pairs)})
 	if len(r.UnheldPairs) > 0 {
 		p.Add(page.Listing{Text: strings.Join(byLowerField(r.UnheldPairs), "\n")})
 	}

@@ -20,7 +20,7 @@ type Commit struct {
 	Submodules     []Submodule
 }
 
-// Submodule is another repository's commit, at a path.
+// Submodule is another repository's commit, at a path. Its URL goes into .gitmodules, unless the files have one.
 type Submodule struct{ Path, URL, Commit string }
 
 // Version returns what git says of itself.
@@ -45,12 +45,15 @@ func Create(ctx context.Context, dir, branch string, history []Commit) (ids []st
 
 // write adds the nth commit to a script for git fast-import, which answers with its hash.
 func (c Commit) write(script *bytes.Buffer, branch string, n int) {
-	fmt.Fprintf(script, "commit refs/heads/%s\nmark :%d\ncommitter kustcheck <kustcheck@example.com> %d +0000\ndata 0\ndeleteall\n", branch, n, n)
+	fmt.Fprintf(script, "commit refs/heads/%s\nmark :%d\n", branch, n)
+	fmt.Fprintf(script, "committer kustcheck <kustcheck@example.com> %d +0000\ndata 0\ndeleteall\n", n)
 	files := maps.Clone(c.Files)
 	var modules []byte
 	for _, m := range slices.SortedFunc(slices.Values(c.Submodules), func(a, b Submodule) int { return strings.Compare(a.Path, b.Path) }) {
 		fmt.Fprintf(script, "M 160000 %s %s\n", m.Commit, quoted(m.Path))
 		modules = fmt.Appendf(modules, "[submodule %q]\n\tpath = %s\n\turl = %s\n", m.Path, m.Path, m.URL)
+	}
+	if _, own := files[".gitmodules"]; !own && modules != nil {
 		files[".gitmodules"] = tree.File{Data: modules}
 	}
 	for _, name := range files.Paths() {

@@ -103,7 +103,7 @@ func (c *callReader) readFunction(annotation string) {
 		DeferFailure bool `yaml:"deferFailure"`
 	}
 	root, err := yamlnode.Decode("", []byte(annotation), &spec)
-	c.refuseIf(err != nil || strings.Contains(annotation, "<<") || yamlnode.HasAliases(root), "has a function that is not a plain exec function")
+	c.refuseIf(err != nil || yamlnode.HasAliases(root), "has a function that is not a plain exec function")
 	program := spec.Exec.Path
 	c.refuseIf(!strings.Contains(program, "/") || path.IsAbs(program), "would run %q", program)
 	call := Call{Path: path.Join(c.loader, program)}
