@@ -75,6 +75,13 @@ type tracing struct {
 	reached map[int]bool
 }
 
+// Info keeps the runs out of the cache, which holds no trace.
+func (t tracing) Info() engines.Info {
+	info := t.Engine.Info()
+	info.Hermetic = false
+	return info
+}
+
 func (t tracing) Run(ctx context.Context, request engines.Request) (engines.Response, error) {
 	file := filepath.Join(filepath.Dir(request.Root), "trace")
 	response, err := t.Engine.Run(ctx, with(request, fault.TraceVariable+"="+file))
