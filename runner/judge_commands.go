@@ -62,8 +62,8 @@ func readsAlike(name string, want, got []byte) bool {
 func inReadingOrder(data []byte) (words []string) {
 	comment := func(lines string) {
 		for line := range strings.Lines(lines) {
-			if line = strings.TrimSpace(line); line != "" {
-				words = append(words, line)
+			if trimmed := strings.TrimSpace(line); trimmed != "" {
+				words = append(words, trimmed)
 			}
 		}
 	}

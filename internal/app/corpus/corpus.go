@@ -33,13 +33,21 @@ type Corpus struct {
 	GoldenDir string
 	// Builtin says that the Store is the project's own.
 	Builtin bool
+	// Added holds the IDs of the built-in cases that are newer than a user's Store.
+	Added map[string]bool
 }
 
 // Load reads the corpus. Inside a kustcheck checkout the built-in corpus is read from its files, so
 // that an edited case needs no rebuild and --update has somewhere to write.
-func (s Source) Load() (*Corpus, error) {
+func (s Source) Load() (*Corpus, error) { return s.load(false) }
+
+func (s Source) load(latest bool) (*Corpus, error) {
 	c, casesErr, goldensErr := s.read(findCheckout())
-	return c, cmp.Or(casesErr, goldensErr)
+	err := cmp.Or(casesErr, goldensErr)
+	if err == nil && !latest && s.CasesDir == "" && !c.Builtin && len(c.Store) > 0 {
+		err = c.matchRelease()
+	}
+	return c, err
 }
 
 // Embedded returns the corpus that is compiled in, wherever the working directory is.
@@ -116,6 +124,8 @@ func (c *Corpus) Find(id string) (*cases.Case, error) {
 type Selection struct {
 	Source
 	Focus string
+	// Latest asks for today's built-in cases, even where a user's goldens are of earlier ones.
+	Latest bool
 }
 
 // Selected is a corpus and the part of it that is in focus.
@@ -128,7 +138,7 @@ type Selected struct {
 
 // Select loads the corpus and applies the focus, which has to match some case.
 func (s Selection) Select() (*Selected, error) {
-	c, err := s.Load()
+	c, err := s.load(s.Latest)
 	if err != nil {
 		return nil, err
 	}

@@ -49,6 +49,7 @@ type selection struct {
 }
 
 func (j Job) selectCases() (*selection, error) {
+	j.Latest = j.Update
 	selected, err := j.Select()
 	if err != nil {
 		return nil, err
@@ -187,9 +188,9 @@ func (r *run) judge(report *reports.Run, infos []engines.Info, standards map[str
 		report.Warnings = append(report.Warnings, fmt.Sprintf("Flux is not held to %s in which the load restrictor refused a file: %s",
 			text.Count(len(unheld), "golden"), strings.Join(unheld, ", ")))
 	}
-	results, newer := r.withoutNewer(standards, results)
+	results, added := r.withoutAdded(standards, results)
 	results, optional := r.withoutOptional(standards, results)
-	report.Warnings = slices.Concat(report.Warnings, newer, optional)
+	report.Warnings = slices.Concat(report.Warnings, added, optional)
 	if r.AllowPending {
 		var pending []string
 		results, pending = r.withoutPending(standards, results)

@@ -174,7 +174,7 @@ func Render(data Data) ([]byte, error) {
 	return page.Document{
 		Title:  "kustcheck",
 		Header: shell("header", nil),
-		Body:   shell("body", template.JS(page.InertJSON(encoded))),
+		Body:   shell("body", template.JS(page.InertJSON(shareTexts(encoded)))),
 		CSS:    template.CSS(stylesheet),
 		Script: script,
 	}.Bytes(), nil

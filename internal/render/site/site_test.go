@@ -66,6 +66,19 @@ var _ = Describe("the site", func() {
 			"; script-src " + allowed(d.scripts[1]) + "; base-uri 'none'; form-action 'none'"))
 	})
 
+	It("spells a text that recurs once, whatever it holds", func() {
+		const note = `a "note" \\ with {"text#":0} in it`
+		page, err := site.Render(site.Data{Cases: []site.Case{{ID: "a", Note: note}, {ID: "b", Note: note}}})
+		Expect(err).NotTo(HaveOccurred())
+		var embedded struct {
+			Texts []string
+			Cases []struct{ Note map[string]int }
+		}
+		Expect(json.Unmarshal([]byte(parse(page).scripts[0]), &embedded)).To(Succeed())
+		Expect(embedded.Texts).To(Equal([]string{note}))
+		Expect(embedded.Cases).To(HaveEach(HaveField("Note", map[string]int{"text#": 0})))
+	})
+
 	It("keeps a case's text as data, for a browser and for a CI log", func() {
 		var embedded site.Data
 		Expect(json.Unmarshal([]byte(parse(markup).scripts[0]), &embedded)).To(Succeed())

@@ -1,8 +1,18 @@
 // The results, and what is worked out from them.
 
 const data = JSON.parse(document.getElementById('data').textContent);
+restoreTexts(data);
 const {engines, cases} = data;
 engines.forEach((engine, index) => Object.assign(engine, {index}, {bundledBy: engine.bundledBy ?? []}));
+
+// restoreTexts undoes shareTexts of share.go.
+function restoreTexts(holder) {
+  for (const key in holder) {
+    const value = holder[key];
+    if (value?.['text#'] !== undefined) holder[key] = data.texts[value['text#']];
+    else if (typeof value === 'object') restoreTexts(value);
+  }
+}
 
 const releases = engines.filter(engine => engine.release);
 // Neighbours are shown apart, unless they are all that ran.
