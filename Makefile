@@ -6,7 +6,9 @@ APIDIFF       := bin/apidiff-v0.0.0-20261121134650-e1094eeca1b5
 KUSTCHECK     := bin/kustcheck
 
 # One release from each era of the founding reports.
-GATE_ENGINES := --engine kubectl@1.24.3 --engine kustomize@v4.5.7 --engine kustomize@v5.8.2
+GATE_ENGINES := --engine kustomize@v4.5.7 --engine kustomize@v5.8.2
+# This one takes up to 2 s a build, so the gate gives it a quarter of the cases. The matrix gives it all.
+SLOW_ENGINE  := --engine kubectl@1.24.3 --shard 1/4
 NEIGHBOURS   := --engine argocd@v3.2.12 --engine apply-setters@v0.2.0 --engine flux@v1.41.0
 HELMS        := helm@3.19.0 helm@4.2.0
 
@@ -110,6 +112,7 @@ helm: build
 ## gate: three real releases against the committed goldens
 gate: helm
 	$(KUSTCHECK) run --no-skips $(GATE_ENGINES) $(FLAGS)
+	$(KUSTCHECK) run --no-skips $(SLOW_ENGINE) $(FLAGS)
 
 # v5.8.3 needs a newer Go than this project does.
 releases: helm

@@ -109,6 +109,11 @@ func (o Options) Names() []string {
 // NeedsStandIns reports whether the input works only inside a run, where kustcheck serves its remotes or its functions.
 func (o Options) NeedsStandIns() bool { return o.Served != nil || len(o.Functions) > 0 }
 
+// NeedsExec reports whether one of the Functions is an exec KRM function, which needs --enable-exec.
+func (o Options) NeedsExec() bool {
+	return slices.ContainsFunc(o.Functions, func(name string) bool { return !strings.HasPrefix(name, PluginHome+"/") })
+}
+
 // Unrestricted is the LoadRestrictor value that lets a kustomization load files outside its directory.
 const Unrestricted = "none"
 

@@ -33,7 +33,6 @@ func (b *binary) Close() error { return os.RemoveAll(b.builtIn) }
 var errorLine = regexp.MustCompile(`(?m)^(Error|error): `)
 
 func (b *binary) Run(ctx context.Context, request Request) (Response, error) {
-	isFunction := func(name string) bool { return !strings.HasPrefix(name, cases.PluginHome+"/") }
 	switch {
 	case request.Operation == cases.Commands && !b.kubectl:
 		return b.runCommands(ctx, request)
@@ -41,7 +40,7 @@ func (b *binary) Run(ctx context.Context, request Request) (Response, error) {
 		return lacks("the " + string(request.Operation) + " operation"), nil
 	case request.Options.EditsFromOutside():
 		return lacks("patches from outside the directory"), nil
-	case b.kubectl && slices.ContainsFunc(request.Options.Functions, isFunction):
+	case b.kubectl && request.Options.NeedsExec():
 		return lacks("--enable-exec"), nil
 	}
 	return b.run(ctx, request, request.Root, b.arguments(request))

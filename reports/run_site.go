@@ -78,7 +78,7 @@ func siteCase(c Case) (site.Case, error) {
 	s := site.Case{
 		ID: shown(c.ID), Title: shown(c.Title), Basis: string(parsed.Basis), Note: shown(parsed.Note), Features: parsed.Features,
 		Workaround: shown(c.Workaround), Pattern: shown(text.ShellWord("^" + regexp.QuoteMeta(c.ID) + "$")),
-		Evidence: shown(parsed.Evidence), WorkaroundDiffers: shown(parsed.WorkaroundDiffers),
+		Evidence: shown(parsed.Evidence), WorkaroundDiffers: shown(parsed.WorkaroundDiffers), BeyondBuild: beyondBuild(parsed),
 		Expects: each(parsed.Expectation(), shown),
 		Setup:   shown(strings.Join(setupKeys.FindAllString(string(archive.Comment), -1), "")),
 	}

@@ -11,19 +11,23 @@ import (
 	"github.com/kustcheck/kustcheck/internal/render/site"
 )
 
+// knownProducts are kustomize, and then the tools that hold it.
+var knownProducts = []site.Product{
+	{Tool: "kustomize", Name: "kustomize"},
+	{Tool: "kubectl", Name: "kubectl", BuildsOnly: true},
+	{Tool: "argocd", Name: "Argo CD"},
+	{Tool: "flux", Name: "Flux", Unrestricted: true, BuildsOnly: true},
+	{Tool: "kustomize-controller", Name: "Flux kustomize-controller", Unrestricted: true, BuildsOnly: true, Unlisted: true},
+}
+
 // siteProducts lists the versions that people run, each with the release of this run that stands for it.
 func (r *Run) siteProducts() []site.Product {
 	recorded := each(where(r.Engines, func(e Engine) bool { return isRelease(e.Info) }), func(e Engine) string { return e.Name })
 	if len(recorded) == 0 {
 		return nil
 	}
-	products := []site.Product{
-		{Tool: "kustomize", Name: "kustomize", Versions: kustomizeVersions(recorded)},
-		{Tool: "kubectl", Name: "kubectl"},
-		{Tool: "argocd", Name: "Argo CD"},
-		{Tool: "flux", Name: "Flux", Unrestricted: true},
-		{Tool: "kustomize-controller", Name: "Flux kustomize-controller", Unrestricted: true, Unlisted: true},
-	}
+	products := slices.Clone(knownProducts)
+	products[0].Versions = kustomizeVersions(recorded)
 	for _, s := range engines.Shipments() {
 		product := &products[slices.IndexFunc(products, func(p site.Product) bool { return p.Tool == s.Tool })]
 		engine := cmp.Or(sameKubectl(s, recorded), engines.StandIn("kustomize@"+s.Kustomize, recorded))

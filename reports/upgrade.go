@@ -84,7 +84,7 @@ type upgrade struct {
 	Same    int             `json:"same"`
 	// Skipped are the IDs of the cases that either engine has no result for.
 	Skipped []string `json:"skipped"`
-	// NotApplicable counts the cases that are left out because a neighbour cannot run them.
+	// NotApplicable counts the cases that are left out because a neighbour cannot run them, or a side only builds.
 	NotApplicable int `json:"notApplicable,omitempty"`
 
 	// infos describe the engines, by name.
@@ -136,7 +136,7 @@ func (r *Run) Upgrade(from, to string) (Report, error) {
 func (u *upgrade) add(c Case, before, after runner.Result) {
 	effect := effectOf(c.Basis, before, after)
 	switch {
-	case !applies(u.infos[u.From].Info, before) || !applies(u.infos[u.To].Info, after):
+	case !applies(u.infos[u.From].Info, before) || !applies(u.infos[u.To].Info, after), (before.NotRun || after.NotRun) && c.isBeyondBuild():
 		u.NotApplicable++
 	case before.Verdict == runner.Skipped || after.Verdict == runner.Skipped:
 		u.Skipped = append(u.Skipped, c.ID)

@@ -48,6 +48,7 @@ func (j Job) Run(console *job.Console) (job.Result, error) {
 	for _, engine := range run.Engines {
 		names = append(names, engine.Name)
 	}
+	sides := []string{j.From, j.To} // as the user spelt them
 	if err := j.nameEngines(console, names); err != nil {
 		return job.Result{}, err
 	}
@@ -56,7 +57,7 @@ func (j Job) Run(console *job.Console) (job.Result, error) {
 	case j.Badge != "":
 		result.Data, err = run.Badge(j.Badge)
 	case j.From != "" || j.To != "":
-		result.Report, err = run.Upgrade(j.From, j.To)
+		result.Report, err = run.For(sides...).Upgrade(j.From, j.To)
 	case j.ByFeature:
 		result.Report = run.ByFeature()
 	default:

@@ -60,6 +60,8 @@ type Product struct {
 	Unlisted bool `json:"unlisted,omitempty"`
 	// Unrestricted says that it builds without the load restrictor, unlike the releases that stand for it.
 	Unrestricted bool `json:"unrestricted,omitempty"`
+	// BuildsOnly says that it has no other subcommand than build, and runs no exec function.
+	BuildsOnly bool `json:"buildsOnly,omitempty"`
 	// Versions start with the oldest.
 	Versions []Version `json:"versions"`
 }
@@ -92,6 +94,8 @@ type Case struct {
 	Evidence          string   `json:"evidence,omitempty"`
 	Workaround        string   `json:"workaround,omitempty"`
 	WorkaroundDiffers string   `json:"workaroundDiffers,omitempty"`
+	// BeyondBuild says that the case means nothing to a product that BuildsOnly.
+	BeyondBuild bool `json:"beyondBuild,omitempty"`
 	// Setup is the part of the header that says how the inputs are run.
 	Setup   string   `json:"setup,omitempty"`
 	Inputs  []File   `json:"inputs,omitempty"`

@@ -7,30 +7,34 @@ function standing(c, engine) {
   return isFailure(verdictOn(c, engine)) ? 'fail' : verdictOn(c, engine);
 }
 
+const versionsWithASay = (c, product) => recordedVersions(product)
+  .map(entry => entry.engine && speaksFor(c, {product, engine: entry.engine}) ? entry : {...entry, engine: undefined});
+
 // ranges words the versions that a test holds for, product by product: "kubectl 1.21 to 1.24 and 1.27".
-function ranges(holds) {
+function ranges(c, holds) {
   return listedProducts.flatMap(product => {
     const range = ({items}) => {
       const first = versionWords(product, items[0].first), last = versionWords(product, items.at(-1).version);
       return items.length > 1 ? `${first} to ${last}` : first;
     };
-    const found = runsOf(recordedVersions(product), ({engine}) => !!engine && holds(engine)).filter(({key}) => key);
+    const found = runsOf(versionsWithASay(c, product), ({engine}) => !!engine && holds(engine)).filter(({key}) => key);
     return found.length > 0 ? `${product.name} ${inWords(found.map(range))}` : [];
   }).join('; ');
 }
 
 // releasesWhere falls back on the releases' own names, for one that no product's version leads to.
-const releasesWhere = holds => ranges(holds) || releases.filter(holds).map(engine => engine.name).join(', ');
+const releasesWhere = (c, holds) =>
+  ranges(c, holds) || releases.filter(engine => speaksFor(c, {engine}) && holds(engine)).map(engine => engine.name).join(', ');
 
 // historyOf splits a product's recorded versions into runs that pass and runs that fail.
 function historyOf(c, product) {
-  const judged = recordedVersions(product).filter(({engine}) => ['pass', 'fail'].includes(standing(c, engine)));
+  const judged = versionsWithASay(c, product).filter(({engine}) => ['pass', 'fail'].includes(standing(c, engine)));
   return runsOf(judged, ({engine}) => standing(c, engine));
 }
 
 // fixWords names the first kustomize that passes after a failure, and the first of each other product that has a fix.
 function fixWords(c) {
-  const [kustomize, ...shippers] = listedProducts;
+  const [kustomize, ...shippers] = listedProducts.filter(product => !c.beyondBuild || !product.buildsOnly);
   const history = historyOf(c, kustomize), firstOf = run => versionWords(kustomize, run.items[0].first);
   const turns = history.slice(history.findIndex(run => run.key === 'fail') + 1);
   if (history.every(run => run.key === 'pass')) return 'No recorded release of kustomize itself is affected.';
@@ -62,8 +66,8 @@ function workaroundWords(c, workaround) {
   const misses = engine => needs(engine) && !works(engine);
   if (!releases.some(needs)) return '';
   if (!releases.some(works)) return 'It passes on no recorded release that needs it.';
-  if (!releases.some(misses)) return `It works on every release that needs it: ${releasesWhere(works)}.`;
-  return `It works on ${releasesWhere(works)}. It does not pass on ${releasesWhere(misses)}.`;
+  if (!releases.some(misses)) return `It works on every release that needs it: ${releasesWhere(c, works)}.`;
+  return `It works on ${releasesWhere(c, works)}. It does not pass on ${releasesWhere(c, misses)}.`;
 }
 
 function workaroundLine(c, pick) {
@@ -75,7 +79,7 @@ function workaroundLine(c, pick) {
 
 // affectedList has a line for each thing that there is to say.
 function affectedList(c, pick) {
-  const where = wanted => releasesWhere(engine => standing(c, engine) === wanted);
+  const where = wanted => releasesWhere(c, engine => standing(c, engine) === wanted);
   const anyJudged = releases.some(engine => isJudged(verdictOn(c, engine)));
   const line = (spec, term, ...words) => h(spec, h('dt', term), h('dd', words));
   // An observed case has no right side, so nothing about it is a fault or a fix.
@@ -98,7 +102,8 @@ function affectedList(c, pick) {
 // yourWords says what a case means for the reader's version.
 function yourWords(c, pick) {
   if (!canRun(c, pick.engine)) return `${pick.name}${neighbourWords(pick.engine)}: this case does not apply to it.`;
-  const state = standing(c, pick.engine), workaround = caseWithID.get(c.workaround);
+  if (c.beyondBuild && pick.product?.buildsOnly) return `${pick.name} only builds, without exec functions: this case does not apply to it.`;
+  const state = standing(c, speaksFor(c, pick) || !pick.product ? pick.engine : undefined), workaround = caseWithID.get(c.workaround);
   const [pass, fail] = c.basis === 'observed' ? ['does as pinned', 'does otherwise'] : ['is not affected', 'is affected'];
   const words = {pass, fail, unsupported: 'lacks a feature that this case needs', skipped: 'was not run on this case'}[state];
   const needsWorkaround = workaround && (state === 'fail' || state === 'unsupported');

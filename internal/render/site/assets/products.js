@@ -55,6 +55,10 @@ function recordedVersions(product) {
   });
 }
 
+// speaksFor reports whether a case's result on an engine says anything of a product that the engine stands for.
+// kustomize has subcommands that kubectl lacks, so on those neither can stand for the other.
+const speaksFor = (c, {product, engine}) => !c.beyondBuild || !product?.buildsOnly && !outcomeOn(c, engine).notRun;
+
 // commandWord spells a pick for --engine, which needs a patch number after kustomize and kubectl.
 function commandWord(pick) {
   const tool = pick.product?.tool;

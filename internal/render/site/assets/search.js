@@ -3,13 +3,15 @@
 // Where a term is found, and what that is worth.
 const placeWeights = {title: 4, id: 3, features: 2.5, about: 1.5, inputs: 1, errors: 1};
 
+const filesOf = c => [...c.inputs, ...c.twin ?? []];
+
 // searchable is worked out for each case at the first search.
 function searchable(c) {
   const plain = parts => parts.flat().join('\n').toLowerCase().replace(/[ \t]+/g, ' ');
   c.searchable ??= {
     title: plain([c.title]), id: plain([c.id]), features: plain(c.features),
     about: plain([c.note, c.expects, c.sources.map(source => source.text)]),
-    inputs: plain([c.setup, c.inputs.map(file => `${file.name}\n${file.text}`)]).replace(/["']/g, ''),
+    inputs: plain([c.setup, filesOf(c).map(file => `${file.name}\n${file.text}`)]).replace(/["']/g, ''),
     errors: plain(errorsOf(c).map(error => error.replace(/\s+/g, ' '))),
   };
   return c.searchable;
@@ -68,7 +70,7 @@ function evidenceOf(c, terms) {
   const {title, id} = searchable(c);
   for (const term of terms.filter(({stem}) => !title.includes(stem) && !id.includes(stem))) {
     const holds = text => text.toLowerCase().replace(/["']/g, '').includes(term.stem);
-    const file = c.inputs.find(({text}) => holds(text));
+    const file = filesOf(c).find(({text}) => holds(text));
     const found = fieldFor(c, term) || file && {file, line: file.text.split('\n').find(holds)};
     const evidence = found ? `${found.file.name}: ${found.line.trim()}` : errorsOf(c).find(holds);
     if (evidence) return evidence;

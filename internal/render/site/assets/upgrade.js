@@ -54,7 +54,7 @@ function upgradePickers(from, to) {
 
 function comparison(from, to, only) {
   const pair = {from: from.spec, to: to.spec};
-  const changes = cases.map(c => {
+  const changes = cases.filter(c => speaksFor(c, from) && speaksFor(c, to)).map(c => {
     const effect = effectOf(c, from.engine, to.engine);
     return {c, effect, breaks: stopsBuilding(outcomeOn(c, from.engine), outcomeOn(c, to.engine))};
   });

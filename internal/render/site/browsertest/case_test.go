@@ -55,6 +55,21 @@ var _ = Describe("a case's page", func() {
 		Expect(b.texts(".answer")).To(HaveExactElements("kubectl 1.35 is not affected."))
 	})
 
+	It("says nothing of kubectl or Flux on a subcommand, which they lack", func() {
+		b.visit("#/case/commands/add-label-without-selector-several?engine=kubectl@1.33")
+		Expect(b.texts(".affected dd")).To(HaveExactElements(HavePrefix("kustomize v5.6.0 to v5.7.1; Argo CD 3.0")))
+		Expect(b.texts(".summary dd")).To(HaveEach(Not(MatchRegexp("kubectl|Flux|v2.0.3"))))
+		Expect(b.texts(".answer")).To(HaveExactElements(HaveSuffix("does not apply to it.")))
+		b.visit("#/upgrade?from=kubectl@1.33&to=kubectl@1.34")
+		Expect(b.texts(".facts code")).To(HaveEach(Not(HavePrefix("commands/"))))
+	})
+
+	It("shows the evidence, and the twin of a refusal", func() {
+		b.visit("#/case/remote/submodules-off")
+		Expect(b.texts(".evidence")).To(HaveExactElements(ContainSubstring("submodules")))
+		Expect(b.texts("figcaption span")).To(ContainElement("twin/kustomization.yaml"))
+	})
+
 	It("words each kind of history, and claims nothing of a version that is not recorded", func() {
 		b := siteOf([]string{"kustomize@v5.4.2", "kustomize@v5.4.3", "kustomize@v5.5.0", "kustomize@v5.6.0", "kustomize@v5.8.1", newer},
 			verdictCase{id: "fixed", verdicts: "ufffpp", workaround: "partial"},
