@@ -31,6 +31,7 @@ the gate does not notice.`,
 	cmd.Flags().Float64Var(&j.Minimum, "min", 0, "exit 1 below this `percentage`")
 	cmd.Flags().IntVar(&j.Faults, "faults", 0, "plant this `number` of faults, and list the survivors")
 	cmd.Flags().Int64Var(&j.Seed, "seed", 1, "the `number` that chooses the faults")
+	cmd.Flags().StringVar(&j.Where, "where", "", "plant only the faults whose FILE:LINE:COLUMN matches this `regexp`")
 	cmd.Flags().Float64Var(&j.MinimumCaught, "min-caught", 0, "exit 1 if less than this `percentage` of the faults is caught")
 	return cmd
 }

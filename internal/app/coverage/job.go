@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -31,20 +32,25 @@ type Job struct {
 	// Faults is how many faults to plant, and Seed chooses them.
 	Faults int
 	Seed   int64
+	// Where is a regular expression for their positions.
+	Where string
 	// MinimumCaught is the percentage of those faults below which the job fails.
 	MinimumCaught float64
 }
 
 func (j Job) validate() error {
+	_, whereErr := regexp.Compile(j.Where)
 	switch {
+	case whereErr != nil:
+		return fmt.Errorf("--where: %w", whereErr)
 	case math.IsNaN(j.Minimum):
 		return errors.New("--min is not a number")
 	case math.IsNaN(j.MinimumCaught):
 		return errors.New("--min-caught is not a number")
 	case j.Faults < 0:
 		return errors.New("--faults cannot be negative")
-	case j.Faults == 0 && j.MinimumCaught != 0:
-		return errors.New("--min-caught needs --faults")
+	case j.Faults == 0 && (j.MinimumCaught != 0 || j.Where != ""):
+		return errors.New("--min-caught and --where need --faults")
 	case j.Faults > 0 && j.CasesDir != "" && !j.AllowExec:
 		return errors.New("--faults on your own cases needs --allow-exec: a fault can turn off kustomize's own guards")
 	}

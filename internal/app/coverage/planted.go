@@ -3,6 +3,7 @@ package coverage
 import (
 	"context"
 	"fmt"
+	"regexp"
 
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/internal/app/coverage/faults"
@@ -21,11 +22,12 @@ type faultsReport struct {
 }
 
 func (j Job) plantFaults(ctx context.Context, console *job.Console, r *runner.Runner, corpus []*cases.Case) (*faultsReport, error) {
+	draw := faults.Draw{Size: j.Faults, Seed: j.Seed, Where: regexp.MustCompile(j.Where)} // the job was validated
 	kustomize, err := faults.Open(ctx, console.Stderr, stock.LinkedVersion)
 	if err != nil {
 		return nil, err
 	}
-	result, err := kustomize.Measure(ctx, r, corpus, j.Faults, j.Seed)
+	result, err := kustomize.Measure(ctx, r, corpus, draw)
 	if err != nil {
 		return nil, err
 	}

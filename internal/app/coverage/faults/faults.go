@@ -9,6 +9,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 
 	"github.com/kustcheck/kustcheck/cases"
@@ -47,14 +48,28 @@ type Result struct {
 // Percent is the share that was caught, rounded down to a tenth.
 func (r *Result) Percent() float64 { return float64(1000*len(r.Caught)/max(r.Planted, 1)) / 10 }
 
-// Measure plants n of the faults that change the path of some case, or all of them if there are fewer.
-func (k *Kustomize) Measure(ctx context.Context, r *runner.Runner, corpus []*cases.Case, n int, seed int64) (*Result, error) {
+// Draw says which faults to plant.
+type Draw struct {
+	// Size is how many, if that many change the path of some case.
+	Size int
+	Seed int64
+	// Where matches their positions.
+	Where *regexp.Regexp
+}
+
+// Measure plants a draw of the faults that change the path of some case.
+func (k *Kustomize) Measure(ctx context.Context, r *runner.Runner, corpus []*cases.Case, draw Draw) (*Result, error) {
 	sound, reaching, err := k.trace(ctx, r, corpus)
 	if err != nil {
 		return nil, err
 	}
 	var sample []Fault
+	possible := 0
 	for i, condition := range k.Conditions {
+		if !draw.Where.MatchString(condition.Position) {
+			continue
+		}
+		possible += 2
 		for _, forced := range []bool{false, true} {
 			number := fault.Number(i, forced)
 			if list := reaching[number]; len(list) > 0 {
@@ -63,11 +78,11 @@ func (k *Kustomize) Measure(ctx context.Context, r *runner.Runner, corpus []*cas
 		}
 	}
 	if len(sample) == 0 {
-		return nil, errors.New("no case was run, so no fault can be planted")
+		return nil, errors.New("no case reaches a condition in which to plant a fault")
 	}
-	result := &Result{Seed: seed, Possible: 2 * len(k.Conditions), Reached: len(sample), Caught: []Fault{}, Survivors: []Fault{}}
-	shuffle(sample, seed, func(f Fault) string { return fmt.Sprint(f.Position, f.Forced) })
-	sample = sample[:min(n, len(sample))]
+	result := &Result{Seed: draw.Seed, Possible: possible, Reached: len(sample), Caught: []Fault{}, Survivors: []Fault{}}
+	shuffle(sample, draw.Seed, func(f Fault) string { return fmt.Sprint(f.Position, f.Forced) })
+	sample = sample[:min(draw.Size, len(sample))]
 	slices.SortFunc(sample, func(a, b Fault) int { return a.number - b.number })
 
 	err = r.Each(ctx, len(sample), func(ctx context.Context, i int) error { return k.try(ctx, r, sound, &sample[i]) })
