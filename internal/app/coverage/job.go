@@ -83,6 +83,7 @@ func (j Job) Run(ctx context.Context, console *job.Console) (job.Result, error) 
 		if r.Faults, err = j.plantFaults(ctx, console, harness.Runner, loaded.Focused); err != nil {
 			return job.Result{}, err
 		}
+		r.Warnings = append(r.Warnings, r.Faults.refuted()...)
 	}
 	return job.Result{Report: r, Failed: r.Percent < r.Minimum || r.Faults != nil && r.Faults.fallsShort()}, nil
 }
@@ -159,7 +160,9 @@ func (r *report) Page(reports.Style) page.Page {
 		p.Add(page.Line{}, page.Line{total})
 		return p
 	}
-	addList("Planted faults that no case catches", r.Faults.survivors())
+	open, explained := r.Faults.survivors()
+	addList("Survivors with a model-labelled reason why no case catches them", explained)
+	addList("Other planted faults that no case catches", open)
 	caught, check := r.Faults.verdict()
 	p.Checks = append(p.Checks, check)
 	p.Add(page.Line{}, page.Line{total}, page.Line{caught})

@@ -36,12 +36,27 @@ func (j Job) plantFaults(ctx context.Context, console *job.Console, r *runner.Ru
 
 func (r *faultsReport) fallsShort() bool { return r.Percent < r.Minimum }
 
-func (r *faultsReport) survivors() (lines []string) {
+// survivors words those that still need a case, and apart from them those that have an explanation.
+func (r *faultsReport) survivors() (open, explained []string) {
 	for _, f := range r.Survivors {
-		lines = append(lines, fmt.Sprintf("%s %s: always %t: %s (reached by %s, such as %s)",
-			f.Position, f.Function, f.Forced, text.Head(f.Text, 100), text.Count(f.Reaching, "case"), f.Example))
+		fault := fmt.Sprintf("%s %s: always %t: %s", f.Position, f.Function, f.Forced, text.Head(f.Text, 100))
+		if f.Explanation == "" {
+			open = append(open, fmt.Sprintf("%s (reached by %s, such as %s)", fault, text.Count(f.Reaching, "case"), f.Example))
+		} else {
+			explained = append(explained, fmt.Sprintf("%s (%s)", fault, f.Explanation))
+		}
 	}
-	return lines
+	return open, explained
+}
+
+// refuted warns of each explanation that a case proves wrong.
+func (r *faultsReport) refuted() (warnings []string) {
+	for _, f := range r.Caught {
+		if f.Explanation != "" {
+			warnings = append(warnings, fmt.Sprintf("%s, always %t, has an explanation, but %s catches it", f.Position, f.Forced, f.CaughtBy))
+		}
+	}
+	return warnings
 }
 
 func (r *faultsReport) verdict() (page.Span, page.Check) {

@@ -22,6 +22,8 @@ import (
 type Kustomize struct {
 	Engine     engines.Engine
 	Conditions []guest.Condition
+
+	explained map[faultKey]string
 }
 
 // Open builds a release with the switches, unless the cache has it. That needs Go.
@@ -34,7 +36,7 @@ func Open(ctx context.Context, log io.Writer, version string) (*Kustomize, error
 	if err != nil {
 		return nil, err
 	}
-	k := &Kustomize{}
+	k := &Kustomize{explained: explanations(version)}
 	if err := json.Unmarshal(list, &k.Conditions); err != nil {
 		return nil, fmt.Errorf("%s: reading its conditions: %w", program.Path, err)
 	}

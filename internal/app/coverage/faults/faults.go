@@ -28,6 +28,8 @@ type Fault struct {
 	Example  string `json:"example"`
 	// CaughtBy is a case on which the gate fails, or "" for a survivor.
 	CaughtBy string `json:"caughtBy,omitempty"`
+	// Explanation says why no case is expected to catch it, if that is known. It counts as a survivor all the same.
+	Explanation string `json:"explanation,omitempty"`
 
 	number int
 	cases  []*cases.Case
@@ -151,6 +153,7 @@ func (k *Kustomize) try(ctx context.Context, r *runner.Runner, sound golden.Stor
 	name := engine.Info().Name
 	gate := golden.Gate{Store: sound}
 	f.Example = f.cases[0].ID
+	f.Explanation = k.explained[faultKey{position: f.Position, forced: f.Forced}]
 	for _, c := range f.cases {
 		result, err := r.RunCase(ctx, c, engine)
 		if err != nil {
