@@ -1,0 +1,40 @@
+# Recorded by `kustcheck run --update`. Do not edit.
+schema: 2
+digest: 5a74523f5fbb8c24
+outcomes:
+- engines: [kubectl@1.20.3, kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kubectl@1.24.3, kubectl@1.29.4, kubectl@1.34.3, apply-setters@v0.2.0, argocd@v3.2.12, flux@v1.41.0]
+  verdict: unsupported
+  notRun: true
+- engines: [kustomize@v4.5.3]
+  verdict: unsupported
+  error: |-
+    wrong Node Kind for  expected: MappingNode was ScalarNode: value: {|
+      paint: {}}
+- engines: [kustomize@v4.5.7]
+  verdict: unsupported
+  error: |-
+    error finding field in replacement target: wrong Node Kind for  expected: MappingNode was ScalarNode: value: {|
+      paint: {}}
+- engines: [kustomize@v5.0.1, kustomize@v5.0.3, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kustomize@v5.7.1]
+  verdict: unsupported
+  error: |-
+    unable to find field "spec.values.paint" in replacement target: wrong node kind: expected MappingNode but got ScalarNode: node contents:
+    |
+      paint: {}
+- engines: [kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
+  verdict: pass
+  output: |
+    apiVersion: example.com/v1
+    kind: Widget
+    metadata:
+      name: demo
+    spec:
+      paint:
+        brand: plain
+        color: red
+        finish: matt
+      values: |-
+        paint:
+          color: red
+          finish: matt
+          brand: plain

@@ -1,0 +1,61 @@
+# Recorded by `kustcheck run --update`. Do not edit.
+schema: 2
+digest: b79812c68834af21
+outcomes:
+- engines: [kubectl@1.20.3]
+  verdict: unsupported
+  error: 'json: cannot unmarshal object into Go struct field Kustomization.patchesStrategicMerge of type patch.StrategicMerge'
+- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7, kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
+  verdict: pass
+  seal: 456ad9e7a5dd1b4a
+  output: |
+    apiVersion: v1
+    data:
+      long: "1234"
+      short: 1234
+    kind: ConfigMap
+    metadata:
+      name: settings
+    ---
+    apiVersion: v1
+    data:
+      long: (masked b7358f58c5f6c010)
+      short: (masked 68f36107666fa535)
+    kind: Secret
+    metadata:
+      name: codes
+    type: Opaque
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: fail
+  output: |
+    apiVersion: v1
+    data:
+      long: "1234"
+      short: 1234
+    kind: ConfigMap
+    metadata:
+      annotations:
+        config.kubernetes.io/origin: |
+          configuredIn: kustomization.yaml
+          configuredBy:
+            apiVersion: builtin
+            kind: ConfigMapGenerator
+      name: settings
+    ---
+    apiVersion: v1
+    data:
+      long: "1234"
+      short: 1234
+    kind: Secret
+    metadata:
+      annotations:
+        config.kubernetes.io/origin: |
+          configuredIn: kustomization.yaml
+          configuredBy:
+            apiVersion: builtin
+            kind: SecretGenerator
+      name: codes
+    type: Opaque
