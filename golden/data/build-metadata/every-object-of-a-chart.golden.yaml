@@ -1,0 +1,70 @@
+# Recorded by `kustcheck run --update`. Do not edit.
+schema: 2
+digest: 73d06047aea670bd
+outcomes:
+- engines: [kubectl@1.20.3]
+  verdict: unsupported
+  error: 'unknown flag: --enable_helm'
+  warnings: |-
+    enable_helm is DEPRECATED and will be removed in a future version. Use enable-helm instead.
+    enable_helm is DEPRECATED and will be removed in a future version. Use enable-helm instead.
+    enable_helm is DEPRECATED and will be removed in a future version. Use enable-helm instead.
+    enable_helm is DEPRECATED and will be removed in a future version. Use enable-helm instead.
+    enable_helm is DEPRECATED and will be removed in a future version. Use enable-helm instead.
+    enable_helm is DEPRECATED and will be removed in a future version. Use enable-helm instead.
+    enable_helm is DEPRECATED and will be removed in a future version. Use enable-helm instead.
+    enable_helm is DEPRECATED and will be removed in a future version. Use enable-helm instead.
+    enable_helm is DEPRECATED and will be removed in a future version. Use enable-helm instead.
+    enable_helm is DEPRECATED and will be removed in a future version. Use enable-helm instead.
+- engines: [kubectl@1.21.2, kubectl@1.22.4]
+  verdict: unsupported
+  error: 'json: unknown field "buildMetadata"'
+- engines: [kubectl@1.23.6]
+  verdict: unsupported
+  output: |
+    apiVersion: v1
+    kind: Service
+    metadata:
+      name: dev-api
+    ---
+    apiVersion: v1
+    kind: Service
+    metadata:
+      name: dev-web
+- engines: [kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7, kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    kind: Service
+    metadata:
+      annotations:
+        alpha.config.kubernetes.io/transformations: |
+          - configuredIn: kustomization.yaml
+            configuredBy:
+              apiVersion: builtin
+              kind: PrefixTransformer
+        config.kubernetes.io/origin: |
+          configuredIn: kustomization.yaml
+          configuredBy:
+            apiVersion: builtin
+            kind: HelmChartInflationGenerator
+      name: dev-api
+    ---
+    apiVersion: v1
+    kind: Service
+    metadata:
+      annotations:
+        alpha.config.kubernetes.io/transformations: |
+          - configuredIn: kustomization.yaml
+            configuredBy:
+              apiVersion: builtin
+              kind: PrefixTransformer
+        config.kubernetes.io/origin: |
+          configuredIn: kustomization.yaml
+          configuredBy:
+            apiVersion: builtin
+            kind: HelmChartInflationGenerator
+      name: dev-web
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12, flux@v1.41.0]
+  verdict: unsupported
+  notRun: true

@@ -1,0 +1,58 @@
+# Recorded by `kustcheck run --update`. Do not edit.
+schema: 2
+digest: 60ce4b192081d54e
+outcomes:
+- engines: [kubectl@1.20.3]
+  verdict: unsupported
+  error: 'unknown flag: --enable_helm'
+  warnings: |-
+    enable_helm is DEPRECATED and will be removed in a future version. Use enable-helm instead.
+    enable_helm is DEPRECATED and will be removed in a future version. Use enable-helm instead.
+    enable_helm is DEPRECATED and will be removed in a future version. Use enable-helm instead.
+    enable_helm is DEPRECATED and will be removed in a future version. Use enable-helm instead.
+    enable_helm is DEPRECATED and will be removed in a future version. Use enable-helm instead.
+    enable_helm is DEPRECATED and will be removed in a future version. Use enable-helm instead.
+    enable_helm is DEPRECATED and will be removed in a future version. Use enable-helm instead.
+    enable_helm is DEPRECATED and will be removed in a future version. Use enable-helm instead.
+    enable_helm is DEPRECATED and will be removed in a future version. Use enable-helm instead.
+    enable_helm is DEPRECATED and will be removed in a future version. Use enable-helm instead.
+- engines: [kubectl@1.21.2]
+  verdict: unsupported
+  error: 'accumulating resources: accumulation err=''accumulating resources from ''middle'': ''<root>/middle'' must resolve to a file'': recursed accumulation of path ''<root>/middle'': accumulating resources: accumulation err=''accumulating resources from ''../base'': ''<root>/base'' must resolve to a file'': couldn''t make target for path ''<root>/base'': json: unknown field "namespace"'
+- engines: [kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7, kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1]
+  verdict: fail
+  output: |
+    apiVersion: v1
+    data:
+      peer: db.security.svc
+    kind: ConfigMap
+    metadata:
+      name: audit
+      namespace: team
+    ---
+    apiVersion: v1
+    data:
+      peer: db.default.svc
+    kind: ConfigMap
+    metadata:
+      name: shop
+      namespace: team
+- engines: [kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
+  verdict: pass
+  output: |
+    apiVersion: v1
+    data:
+      peer: db.security.svc
+    kind: ConfigMap
+    metadata:
+      name: audit
+    ---
+    apiVersion: v1
+    data:
+      peer: db.team.svc
+    kind: ConfigMap
+    metadata:
+      name: shop
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12, flux@v1.41.0]
+  verdict: unsupported
+  notRun: true
