@@ -45,8 +45,8 @@ func main() {
 }
 
 // prepare writes each case twice: as a file for kustcheck, and as a directory for the loop. It leaves
-// out the cases that run away, which would time only the limit, and those that need helm, which
-// would time helm. It returns the loop's arguments, a build a line.
+// out the cases that run away, which would time only the limit, those that need helm, which would
+// time helm, and those that a bare kustomize build cannot run, or would take to the network. It returns the loop's arguments, a build a line.
 func prepare(dir string) (loop string, count int, err error) {
 	builtin, err := corpus.Embedded()
 	if err != nil {
@@ -55,7 +55,7 @@ func prepare(dir string) (loop string, count int, err error) {
 	files := tree.Tree{}
 	for _, c := range builtin.Cases {
 		record := builtin.Store[c.ID].Records[release.String()]
-		if record.NotRun || record.Verdict == runner.Timeout || c.Timeout != 0 || c.Options.Helm {
+		if record.NotRun || record.Verdict == runner.Timeout || c.Timeout != 0 || c.Options.Helm || c.OptionalPart() != "" {
 			continue
 		}
 		root := filepath.Join(dir, "trees", c.ID)

@@ -125,7 +125,8 @@ var _ = It("finds the case again from the real error of an input with other name
 	var tried, exact int
 	var misses []string
 	for _, c := range k.corpus {
-		if errorOf(c) == "" || c.Options.Helm || c.Timeout != 0 {
+		// What is served is declared by its files' names, and its commits by their hashes.
+		if errorOf(c) == "" || c.Options.Helm || c.Timeout != 0 || c.Options.Served != nil {
 			continue
 		}
 		outcome, err := new(runner.Runner).Execute(ctx, library, renamed(c))
