@@ -46,7 +46,8 @@ func main() {
 
 // prepare writes each case twice: as a file for kustcheck, and as a directory for the loop. It leaves
 // out the cases that run away, which would time only the limit, those that need helm, which would
-// time helm, and those that a bare kustomize build cannot run, or would take to the network. It returns the loop's arguments, a build a line.
+// time helm, and those that a bare kustomize build cannot run, or would take to the network.
+// It returns the loop's arguments, a build a line.
 func prepare(dir string) (loop string, count int, err error) {
 	builtin, err := corpus.Embedded()
 	if err != nil {
