@@ -7,8 +7,11 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"sync"
+
+	"golang.org/x/mod/semver"
 
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/internal/exec/git"
@@ -23,6 +26,8 @@ type gitProgram struct {
 	once          sync.Once
 	path, version string
 }
+
+var gitRelease = regexp.MustCompile(`\d+\.\d+`)
 
 // missingForStandIns returns the reason to skip an input on this machine, or "".
 func (r *Runner) missingForStandIns(ctx context.Context, o cases.Options) string {
@@ -39,8 +44,9 @@ func (r *Runner) missingForStandIns(ctx context.Context, o cases.Options) string
 		r.git.path, _ = exec.LookPath("git")
 		r.git.version, _ = git.Version(ctx)
 	})
-	if r.git.version == "" {
-		return "needs git on the PATH"
+	// An older git ignores the variables that redirect SSH and file URLs.
+	if semver.Compare("v"+gitRelease.FindString(r.git.version), "v2.31") < 0 {
+		return "needs git 2.31 or later on the PATH"
 	}
 	return ""
 }

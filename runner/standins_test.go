@@ -13,6 +13,7 @@ import (
 	. "github.com/onsi/gomega"
 
 	"github.com/kustcheck/kustcheck/engines"
+	"github.com/kustcheck/kustcheck/internal/files/tree"
 	"github.com/kustcheck/kustcheck/runner"
 )
 
@@ -62,6 +63,18 @@ var _ = Describe("what a case serves", func() {
 		_, err := new(runner.Runner).RunCase(ctx, caseOf(fmt.Sprintf(oneCommit, ", id: x")+text), openEngine(ctx, engines.Library))
 		Expect(err).To(MatchError(And(HavePrefix("b.txtar: "), ContainSubstring("has the id "+id))))
 	})
+
+	DescribeTable("is skipped",
+		func(ctx context.Context, programs tree.Tree) {
+			dir := GinkgoT().TempDir()
+			Expect(programs.Write(dir)).To(Succeed())
+			GinkgoT().Setenv("PATH", dir)
+			Expect(judged(ctx, engines.Library, served+listing(platform)+servedPod+wantPod)).To(
+				And(HaveField("Verdict", runner.Skipped), HaveField("Reason", HavePrefix("needs git 2.31"))))
+		},
+		Entry("without git", tree.Tree{}),
+		Entry("with an old one", tree.Tree{"git": {Data: []byte("#!/bin/sh\necho git version 2.9.5\n"), Executable: true}}),
+	)
 
 	It("is never sent to an engine that would ignore the proxy", func(ctx context.Context) {
 		result, err := new(runner.Runner).RunCase(ctx, caseOf(served+listing(platform)+servedPod+wantPod), plain{})
