@@ -89,14 +89,22 @@ type Options struct {
 
 	// Commands are those of a Commands operation. They run in the input's Dir, until one fails.
 	Commands []Command `yaml:"commands,omitempty" json:"commands,omitempty"`
-	// Functions are paths at which kustcheck puts its own function. Those under PluginHome are exec plugins.
+	// Functions are paths at which kustcheck puts its own function. Those under PluginHome are exec plugins, and the
+	// one at Docker stands in for every container.
 	Functions []string `yaml:"functions,omitempty,flow" json:"functions,omitempty"`
 	// Served stands in for the network.
 	Served *Served `yaml:"served,omitempty" json:"served,omitempty"`
+	// AbsolutePaths puts the directory of the files in place of each "<root>" before a slash, in them and in Commands.
+	AbsolutePaths bool `yaml:"absolutePaths,omitempty" json:"absolutePaths,omitempty"`
 }
 
-// PluginHome is the directory in which kustomize looks for the exec plugins of an input that has Functions.
-const PluginHome = "plugin"
+// Paths with a meaning of their own, in an input that has Functions.
+const (
+	// PluginHome is the directory in which kustomize looks for exec plugins.
+	PluginHome = "plugin"
+	// Docker is where kustomize finds docker. Its directory is the whole PATH.
+	Docker = "bin/docker"
+)
 
 // Names returns the header's names of the options that are set, in order.
 func (o Options) Names() []string {
@@ -106,12 +114,14 @@ func (o Options) Names() []string {
 	return sortedKeys(set)
 }
 
-// NeedsStandIns reports whether the input works only inside a run, where kustcheck serves its remotes or its functions.
-func (o Options) NeedsStandIns() bool { return o.Served != nil || len(o.Functions) > 0 }
+// NeedsStandIns reports whether the input works only inside a run, which gives it its remotes, functions or absolute paths.
+func (o Options) NeedsStandIns() bool {
+	return o.Served != nil || len(o.Functions) > 0 || o.AbsolutePaths
+}
 
 // NeedsExec reports whether one of the Functions is an exec KRM function, which needs --enable-exec.
 func (o Options) NeedsExec() bool {
-	return slices.ContainsFunc(o.Functions, func(name string) bool { return !strings.HasPrefix(name, PluginHome+"/") })
+	return slices.ContainsFunc(o.Functions, func(name string) bool { return name != Docker && !strings.HasPrefix(name, PluginHome+"/") })
 }
 
 // Unrestricted is the LoadRestrictor value that lets a kustomization load files outside its directory.

@@ -49,8 +49,8 @@ func (c *Command) UnmarshalYAML(node *yaml.Node) error {
 func (c Command) validate() error {
 	isOtherFlag := func(word string) bool { return strings.HasPrefix(word, "-") && word != "-o" && word != "--output" }
 	switch {
-	case len(c) == 0 || !slices.Contains([]string{"edit", "create", "init", "localize", "version", "build"}, c[0]):
-		return errors.New("a command starts with edit, create, init, localize, version or build")
+	case len(c) == 0 || !slices.Contains([]string{"edit", "create", "init", "localize", "version", "__complete", "build"}, c[0]):
+		return errors.New("a command starts with edit, create, init, localize, version, __complete or build")
 	case c[0] == "build" && (slices.ContainsFunc(c, isOtherFlag) || !slices.Contains(c, "-o") && !slices.Contains(c, "--output")):
 		return errors.New("build needs -o PATH here, and takes no other flag")
 	}

@@ -111,6 +111,7 @@ var features = []Feature{
 	},
 	{Name: "plugins", Since: "v2.1.0", Summary: "Plugins and functions that are not built in"},
 	{Name: "exec-functions", Since: "v3.7.0", Summary: "KRM functions that are programs"},
+	{Name: "container-functions", Since: "v3.7.0", Summary: "KRM functions that docker runs"},
 	{Name: "exec-function-arguments", Since: "v5.7.0", Summary: "The args and envs of an exec function"},
 	{Name: "buildMetadata", Since: "v4.3.0", Summary: "Origin annotations", fields: "buildMetadata"},
 	{Name: "transformerAnnotations", Since: "v4.5.0", Summary: "Transformer annotations", fields: "buildMetadata=transformerAnnotations"},
@@ -138,8 +139,10 @@ var features = []Feature{
 	{Name: "remote-files", Since: "v3.5.5", Summary: "Files fetched over HTTP"},
 	{Name: "remote-parameters", Since: "v4.1.3", Summary: "The timeout and submodules parameters of a git URL"},
 	{Name: "chart-repositories", Since: "v4.1.0", Summary: "Pulling a chart from a repository"},
+	{Name: "chart-registries", Since: "v5.2.0", Summary: "Pulling a chart from an OCI registry"},
 
 	{Name: "version", Since: oldest, Summary: "The version command"},
+	{Name: "completion", Since: "v3.8.6", Summary: "What the scripts of the completion command ask for"},
 	{Name: "edit", Since: oldest, Summary: "The edit command"},
 	// A group of subcommands and flags dates from the first release that has all of them.
 	{Name: "edit-remove", Since: "v3.0.0", Summary: "edit remove resource, label and annotation, and the --force of edit add"},

@@ -31,7 +31,7 @@ type Repository struct {
 	Also []string `yaml:"also,omitempty" json:"also,omitempty"`
 	// DefaultBranch holds the last commit. It is "main" if empty.
 	DefaultBranch string `yaml:"defaultBranch,omitempty" json:"defaultBranch,omitempty"`
-	// Delay is how long git waits for an answer.
+	// Delay is how long git waits for the first answer of each fetch.
 	Delay time.Duration `yaml:"delay,omitempty" json:"delay,omitempty"`
 	// Commits are its history, the oldest first.
 	Commits []Commit `yaml:"commits" json:"commits"`
@@ -59,7 +59,7 @@ type ServedFile struct {
 	Redirect string `yaml:"redirect,omitempty" json:"redirect,omitempty"`
 }
 
-// ChartRepository is a Helm repository, with an index.
+// ChartRepository is a Helm repository with an index or, if its URL starts with oci://, a registry.
 type ChartRepository struct {
 	URL string `yaml:"url" json:"url"`
 	// From lists directories that each hold a version of a chart.
@@ -101,12 +101,12 @@ func (s *Served) Hosts() (hosts []string) {
 
 var (
 	// A host is a domain name, since Go's HTTP client goes past a proxy for localhost and its addresses.
-	servedURL = regexp.MustCompile(`^https?://([a-z0-9-]+\.)+[a-z]{2,}(:\d+)?(/[^?#\s]*)?$`)
+	servedURL = regexp.MustCompile(`^(https?|oci)://([a-z0-9-]+\.)+[a-z]{2,}(:\d+)?(/[^?#\s]*)?$`)
 	// No real directory may be named, since releases before v4 copy what a file URL names without asking git.
-	otherGitURL = regexp.MustCompile(`^(ssh://|file:///served/|[\w.-]+@)\S+$`)
+	otherGitURL = regexp.MustCompile(`^(ssh://|gh:|file://([\w.-]+@)?/served/|[\w.-]+@)\S+$`)
 	refName     = regexp.MustCompile(`^\w[\w./+-]*$`)
 	// remoteHost finds the host of a URL, or of a shorthand such as git@host:path or host/path.
-	remoteHost = regexp.MustCompile(`(?i)^(?:(?:https?|ssh)://(?:[\w.:-]+@)?([\w.-]+)(?::\d+)?(?:/|$)|(?:[\w.-]+@)?([\w-]+\.[\w.-]+)[:/])`)
+	remoteHost = regexp.MustCompile(`(?i)^(?:(?:https?|ssh|oci)://(?:[\w.:-]+@)?([\w.-]+)(?::\d+)?(?:/|$)|(?:[\w.-]+@)?([\w-]+\.[\w.-]+)[:/])`)
 )
 
 // Reaches reports whether fetching a remote, as an input spells it, can end only at what is served.
@@ -137,6 +137,8 @@ func (s *Served) validate() error {
 	for i, address := range urls {
 		isLocal := strings.Contains(address, "localhost")
 		f.when(!servedURL.MatchString(address) || isLocal, "", "%q is not a URL such as https://example.com/path", address)
+		isChart := i >= len(urls)-len(s.Charts)
+		f.when(strings.HasPrefix(address, "oci:") && !isChart, "", "%s: only charts are served from a registry", address)
 		f.when(slices.Contains(urls[:i], address), "", "%s is given twice", address)
 	}
 	for i, r := range s.Repositories {
@@ -157,7 +159,7 @@ func (r Repository) validate(f *faults, earlier []string) {
 	f.when(len(r.Commits) == 0, "", "%s has no commits", r.URL)
 	f.when(r.Delay < 0 || r.Delay > maxTimeout, "", "%s: the delay must lie between 0 and %s", r.URL, maxTimeout)
 	for _, other := range r.Also {
-		f.when(!otherGitURL.MatchString(other), "", "also: %q does not start with ssh://, USER@ or file:///served/", other)
+		f.when(!otherGitURL.MatchString(other), "", "also: %q does not start with ssh://, gh:, USER@ or file:///served/", other)
 	}
 	refs := strings.Fields(r.DefaultBranch)
 	f.when(len(refs) > 1, "", "%q is not the name of a branch or tag", r.DefaultBranch)

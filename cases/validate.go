@@ -89,9 +89,12 @@ func (c *Case) validateInput(f *faults) {
 		f.when(len(withFunction) == len(local), "options.functions", "functions: the case has a file %q of its own", name)
 		f.check("options.functions", withFunction.Check())
 	}
-	isOther := func(name string) bool { return name != "commands" && name != "served" && name != "env" }
+	isOther := func(name string) bool {
+		return !slices.Contains([]string{"commands", "served", "env", "absolutePaths"}, name)
+	}
 	f.when((c.Operation == Commands) != (len(o.Commands) > 0), "operation", "operation: commands and options.commands need each other")
-	f.when(c.Operation == Commands && slices.ContainsFunc(o.Names(), isOther), "options", "commands take no other options than served and env")
+	f.when(c.Operation == Commands && slices.ContainsFunc(o.Names(), isOther), "options",
+		"commands take no other options than served, env and absolutePaths")
 	f.when(c.Operation != Diff && len(o.Ignore)+len(o.IgnoreFiles) > 0, "options", "ignore rules need operation: diff")
 	f.when(c.Operation != Set && (len(o.Setters) > 0 || o.SettersFrom != ""), "options", "setters need operation: set")
 }
@@ -144,6 +147,8 @@ func (o Options) Validate() error {
 		return errors.New("the helm options need helm: true")
 	case len(o.Functions) > 0 && (!o.Plugins || o.Served != nil):
 		return errors.New("functions need plugins: true, and cannot be combined with served")
+	case o.AbsolutePaths && o.Plugins:
+		return errors.New("absolutePaths cannot be combined with plugins")
 	}
 	for _, name := range sortedKeys(o.Env) {
 		if !envName.MatchString(name) || reservedEnv.MatchString(name) || strings.ContainsRune(o.Env[name], 0) {

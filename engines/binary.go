@@ -43,32 +43,36 @@ func (b *binary) Run(ctx context.Context, request Request) (Response, error) {
 	case b.kubectl && request.Options.NeedsExec():
 		return lacks("--enable-exec"), nil
 	}
-	return b.run(ctx, request, request.Root, b.arguments(request))
+	result, err := b.run(ctx, request, request.Root, b.arguments(request))
+	if err != nil {
+		return Response{}, err
+	}
+	return readExit(result), nil
 }
 
 // runCommands stops at the first command that fails. Whatever the commands print counts as warnings.
 func (b *binary) runCommands(ctx context.Context, request Request) (Response, error) {
 	printed := ""
 	for _, command := range request.Options.Commands {
-		response, err := b.run(ctx, request, filepath.Join(request.Root, request.Dir), command)
-		printed += response.Output + response.Warnings
-		if err != nil || response.Status != OK {
+		result, err := b.run(ctx, request, filepath.Join(request.Root, request.Dir), command)
+		if err != nil {
+			return Response{}, err
+		}
+		response := readExit(result)
+		printed += string(result.Stdout) + response.Warnings
+		if response.Status != OK {
 			response.Warnings = printed
-			return response, err
+			return response, nil
 		}
 	}
 	return Response{Status: OK, Warnings: printed}, nil
 }
 
-func (b *binary) run(ctx context.Context, request Request, dir string, args []string) (Response, error) {
-	result, err := runChild(ctx, b.info.Name, proc.Command{
+func (b *binary) run(ctx context.Context, request Request, dir string, args []string) (proc.Result, error) {
+	return runChild(ctx, b.info.Name, proc.Command{
 		Path: b.path, Args: args, Dir: dir,
 		Env: append(childEnv(privateHome(request), request), proc.GoTuning(b.goVersion, request.Limits.Memory)...),
 	}, request.Limits)
-	if err != nil {
-		return Response{}, err
-	}
-	return readExit(result), nil
 }
 
 // readExit reads what kustomize's command printed, and how it ended.

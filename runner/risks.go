@@ -31,6 +31,9 @@ func risks(input cases.Input, engine engines.Info) (outside, executes string) {
 	default:
 		return "", ""
 	}
+	if o.AbsolutePaths { // a mark inside a path could lead to any kustomization of the input
+		reaches = append(reaches, kustomization.ScanAll(local, input.Dir))
+	}
 	if o.Served != nil {
 		reaches = append(reaches, kustomization.ScanAll(served, "."))
 		for _, clone := range clones(o.Served, served) {

@@ -18,10 +18,11 @@ func commandsLeave(input cases.Input) string {
 	for _, command := range input.Options.Commands {
 		for _, name := range possiblePaths(command) {
 			climbs := slices.Contains(strings.Split(name, "/"), "..")
+			isMarked := strings.Contains(name, RootMark)
 			switch {
 			case kustomization.LooksRemote(name) && !input.Options.Served.Reaches(name):
 				return "needs the network for " + name
-			case path.IsAbs(name), climbs && hasLinks, !tree.Within(tree.Mount, path.Join(tree.Mount, input.Dir, name)):
+			case path.IsAbs(name), climbs && (hasLinks || isMarked), !tree.Within(tree.Mount, path.Join(tree.Mount, input.Dir, name)):
 				return "names " + name + ", which could lie outside its files"
 			}
 		}

@@ -15,10 +15,11 @@ import (
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/engines"
 	"github.com/kustcheck/kustcheck/internal/files/tree"
+	"github.com/kustcheck/kustcheck/internal/kube/kustomization"
 )
 
-// RootMark stands for the directory of an input's files in errors and warnings.
-const RootMark = "<root>"
+// RootMark stands for the directory of an input's files in errors and warnings, and in an input with AbsolutePaths.
+const RootMark = kustomization.RootMark
 
 // inSandbox writes the files to a private directory, asks the engine, and removes the directory.
 func (r *Runner) inSandbox(ctx context.Context, engine engines.Engine, request engines.Request, in cases.Input) (engines.Response, error) {
@@ -38,6 +39,11 @@ func (r *Runner) inSandbox(ctx context.Context, engine engines.Engine, request e
 	}
 	private := filepath.Dir(request.Root)
 	defer removeAll(private)
+	if in.Options.AbsolutePaths {
+		if files, request.Options, err = expandRootMarks(request.Root, files, in.Options); err != nil {
+			return engines.Response{}, err
+		}
+	}
 	env, stop, err := startStandIns(ctx, request.Root, in.Options, served)
 	if err != nil {
 		return engines.Response{}, err

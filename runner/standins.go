@@ -67,14 +67,15 @@ func withFunctions(files cases.Tree, paths []string) (cases.Tree, error) {
 // startStandIns returns the variables that lead an engine to the stand-ins of the input under root.
 func startStandIns(ctx context.Context, root string, o cases.Options, served cases.Tree) (env []string, stop func(), err error) {
 	stop = func() {}
-	dir := filepath.Join(filepath.Dir(root), "stand-ins")
 	if len(o.Functions) > 0 {
-		// An empty PATH keeps docker out of reach.
-		env = []string{"KUSTOMIZE_PLUGIN_HOME=" + filepath.Join(root, cases.PluginHome), "PATH=" + dir}
+		// This PATH keeps the real docker out of reach.
+		bin := filepath.Dir(filepath.Join(root, cases.Docker))
+		env = []string{"KUSTOMIZE_PLUGIN_HOME=" + filepath.Join(root, cases.PluginHome), "PATH=" + bin}
 	}
 	if o.Served == nil {
 		return env, stop, nil
 	}
+	dir := filepath.Join(filepath.Dir(root), "stand-ins")
 	if err := os.Mkdir(dir, 0o700); err != nil {
 		return nil, nil, err
 	}

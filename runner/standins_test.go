@@ -103,7 +103,7 @@ var _ = Describe("what a case serves", func() {
 
 var _ = Describe("kustcheck's function", func() {
 	const (
-		header = "options: {plugins: true, functions: [fn, plugin/example.com/v1/tidy/Tidy]}\n"
+		header = "options: {plugins: true, functions: [fn, bin/docker, plugin/example.com/v1/tidy/Tidy]}\n"
 		uses   = "-- kustomization.yaml --\nresources: [pod.yaml]\ntransformers: [tidy.yaml]\n-- pod.yaml --\n" + pod
 		tidy   = "apiVersion: example.com/v1\nkind: Tidy\nmetadata:\n  name: tidy\n"
 		copies = "spec: {patch: [{op: copy, from: /call/args, path: /items/0/args}]}\n"
@@ -124,6 +124,7 @@ var _ = Describe("kustcheck's function", func() {
 		},
 		Entry("as an exec function", function("exec: {path: ./fn, args: [a, b]}")+copies, "^$"),
 		Entry("as an exec plugin", tidy+"argsOneLiner: a b\n"+copies, "^$"),
+		Entry("as docker", function("container: {image: example.com/a}")+copies, `example.com/a`),
 		Entry("and fails when told to", function("exec: {path: ./fn}")+"spec: {exit: 3}\n", "exit status 3"),
 		Entry("or when its patch does not apply", tidy+"spec: {patch: [{op: remove, path: /items/7}]}\n", "exit status 1"),
 	)
@@ -136,8 +137,10 @@ var _ = Describe("kustcheck's function", func() {
 		Entry("by an absolute path", uses+"-- tidy.yaml --\n"+function("exec: {path: /bin/true}"), `would run "/bin/true"`),
 		Entry("on the PATH", uses+"-- tidy.yaml --\n"+function("exec: {path: env}"), `would run "env"`),
 		Entry("above the case", uses+"-- tidy.yaml --\n"+function("exec: {path: ../x}"), "outside its files"),
-		Entry("in a container", uses+"-- tidy.yaml --\n"+function("container: {image: x}"), "not a plain exec function"),
-		Entry("under a key in another case", uses+"-- tidy.yaml --\n"+function("exec: {path: ./fn, PATH: /x}"), "not a plain exec function"),
+		Entry("in a container", uses+"-- tidy.yaml --\n"+function("container: {image: x}"), `the image "x"`),
+		Entry("beside a container", uses+"-- tidy.yaml --\n"+function("{container: {image: example.com/a}, exec: {path: /x}}"), `run "/x"`),
+		Entry("in a script", uses+"-- tidy.yaml --\n"+function("starlark: {path: a.star}"), "not a plain exec"),
+		Entry("under a key in another case", uses+"-- tidy.yaml --\n"+function("exec: {path: ./fn, PATH: /x}"), "not a plain exec"),
 		Entry("under the old key", uses+"-- tidy.yaml --\n"+tidy+"  configFn: {exec: {path: /x}}\n", "under configFn"),
 		Entry("through the loader's variables", uses+"-- tidy.yaml --\n"+function("exec: {path: ./fn, envs: [LD_PRELOAD=x]}"), "LD_PRELOAD"),
 		Entry("above the plugin home", uses+"-- tidy.yaml --\n{apiVersion: ../../x, kind: z, metadata: {name: n}}\n", "apiVersion"),

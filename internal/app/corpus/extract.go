@@ -26,7 +26,7 @@ func (s Source) Extract(name, dir string) (job.Result, error) {
 	line := commandFor(c.Input, dir).String()
 	switch {
 	case c.Options.NeedsStandIns():
-		line = "# No command is given: only `kustcheck run` provides the remotes or functions of this case."
+		line = "# No command is given: only `kustcheck run` provides the remotes, functions or absolute paths of this case."
 	case c.Operation == cases.Commands:
 		line = commandsFor(c.Input, dir)
 	}

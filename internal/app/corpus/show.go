@@ -61,10 +61,12 @@ func (s *shownCase) Page(reports.Style) page.Page {
 	for len(rest) > 0 {
 		first := rest[0]
 		var names []string
+		var last runner.Result
 		rest = slices.DeleteFunc(rest, func(r runner.Result) bool {
 			same := r.Verdict == first.Verdict && r.Reason == first.Reason
 			if same {
 				names = append(names, r.Engine)
+				last = r
 			}
 			return same
 		})
@@ -73,8 +75,11 @@ func (s *shownCase) Page(reports.Style) page.Page {
 			verdict.Tone = page.Good
 		}
 		p.Add(page.Heading{verdict, page.Text(": " + SpellEngines(names))})
-		if first.Reason != "" {
+		switch {
+		case first.Reason != "":
 			p.Add(page.Listing{Text: first.Reason, Diff: first.Error == ""})
+		case last.Error != "": // a case that asks for a refusal does not say what it looks like
+			p.Add(page.Listing{Text: last.Engine + " says: " + last.Error})
 		}
 	}
 	return p

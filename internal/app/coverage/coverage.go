@@ -137,9 +137,6 @@ func summarize(profile []byte, functions string) (*Statements, error) {
 		s.Total.Covered += packages[name].Covered
 		s.Total.Statements += packages[name].Statements
 	}
-	if s.Total.Statements == 0 {
-		return nil, errors.New("no case was built, so nothing was measured")
-	}
 	for line := range strings.Lines(functions) {
 		fields := strings.Fields(line)
 		if file, _, _ := strings.Cut(line, ":"); len(fields) == 3 && fields[2] == "0.0%" && isMeasured(file) {

@@ -68,6 +68,10 @@ func (j Job) Run(ctx context.Context, console *job.Console) (job.Result, error) 
 	}
 	harness := j.Start(console)
 	statements, err := Run(ctx, console.Stderr, harness.Runner, loaded.Focused)
+	// Faults are planted in the command, so they also serve cases that are no builds.
+	if err == nil && statements.Total.Statements == 0 && j.Faults == 0 {
+		err = errors.New("no case was built, so nothing was measured")
+	}
 	if err == nil && j.Profile != "" {
 		err = atomicfile.Write(j.Profile, statements.Profile)
 	}

@@ -28,8 +28,8 @@ type Call struct {
 }
 
 // Calls returns the exec functions that a build could run with plugins on. Any other plugin is then looked for
-// under the plugin home only. It is an error if that is not certain: this admits the plain spellings of a
-// config, and refuses all that kustomize could read in another way than we do.
+// under the plugin home only, or is a container whose image does not exist. It is an error if that is not certain:
+// this admits the plain spellings of a config, and refuses all that kustomize could read in another way than we do.
 func (r *Reach) Calls() (calls []Call, err error) {
 	if r.editsConfigs || r.RemoteConfigs {
 		return nil, errors.New("builds or fetches its own plugin configs")
@@ -56,6 +56,8 @@ var (
 	oddSeparator = regexp.MustCompile(`\n---\S`)
 	// typeName cannot climb out of the plugin home, whose directories an apiVersion and a kind name.
 	typeName = regexp.MustCompile(`^(\w+([./-]\w+)*)?$`)
+	// exampleImage is on a host that is reserved for examples, so that not even a real docker could pull it.
+	exampleImage = regexp.MustCompile(`^example\.com/\w[\w./:@-]*$`)
 	// functionKey is any place where a release looks for a function or its container.
 	functionKey = regexp.MustCompile(`(?i)^(configFn|config\.(kubernetes|k8s)\.io/(function|container))$`)
 )
@@ -93,17 +95,33 @@ func (c *callReader) read(n *yaml.Node) {
 	}
 }
 
+// functionSpec is all that a function's annotation may say.
+type functionSpec struct {
+	Exec *struct {
+		Path string   `yaml:"path"`
+		Args []string `yaml:"args"`
+		Envs []string `yaml:"envs"`
+	} `yaml:"exec"`
+	Container *struct {
+		Image   string              `yaml:"image"`
+		Network bool                `yaml:"network"`
+		Mounts  []map[string]string `yaml:"mounts"`
+		Envs    []string            `yaml:"envs"`
+	} `yaml:"container"`
+	DeferFailure bool `yaml:"deferFailure"`
+}
+
 func (c *callReader) readFunction(annotation string) {
-	var spec struct {
-		Exec struct {
-			Path string   `yaml:"path"`
-			Args []string `yaml:"args"`
-			Envs []string `yaml:"envs"`
-		} `yaml:"exec"`
-		DeferFailure bool `yaml:"deferFailure"`
-	}
+	var spec functionSpec
 	root, err := yamlnode.Decode("", []byte(annotation), &spec)
-	c.refuseIf(err != nil || yamlnode.HasAliases(root), "has a function that is not a plain exec function")
+	isPlain := err == nil && !yamlnode.HasAliases(root) && (spec.Exec != nil || spec.Container != nil)
+	c.refuseIf(!isPlain, "has a function that is not a plain exec or container function")
+	if spec.Container != nil {
+		c.refuseIf(!exampleImage.MatchString(spec.Container.Image), "would run the image %q, which is not on example.com", spec.Container.Image)
+	}
+	if spec.Exec == nil {
+		return
+	}
 	program := spec.Exec.Path
 	c.refuseIf(!strings.Contains(program, "/") || path.IsAbs(program), "would run %q", program)
 	call := Call{Path: path.Join(c.loader, program)}

@@ -60,6 +60,8 @@ type scanner struct {
 	parsed  *sync.Map
 	visited map[visit]bool
 	err     error
+	// readsRootMark is set only for a tree.
+	readsRootMark bool
 }
 
 func (s *scanner) fail(err error) {
@@ -154,6 +156,9 @@ func (s *scanner) follow(refs references, dir, loader string, configs bool) {
 	}
 	for _, data := range refs.configs {
 		s.configs = append(s.configs, configText{data: data, loader: dir})
+	}
+	if s.readsRootMark {
+		refs.list = withRootMarks(refs.list, dir)
 	}
 	for _, ref := range refs.list {
 		if (configs || ref.Role == Plugin) && LooksRemote(ref.Path) {

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"net/http"
 	"path"
+	"strings"
 
 	"go.yaml.in/yaml/v3"
 
@@ -21,29 +22,42 @@ type index struct {
 	Entries    map[string][]chartVersion `yaml:"entries"`
 }
 
+// chartVersion is what an index and a registry repeat of a Chart.yaml.
 type chartVersion struct {
-	APIVersion string   `yaml:"apiVersion"`
-	Name       string   `yaml:"name"`
-	Version    string   `yaml:"version"`
-	URLs       []string `yaml:"urls"`
+	APIVersion string   `yaml:"apiVersion" json:"apiVersion"`
+	Name       string   `yaml:"name" json:"name"`
+	Version    string   `yaml:"version" json:"version"`
+	URLs       []string `yaml:"urls" json:"-"`
+
+	archive []byte
 }
 
-func (s *Server) addCharts(charts cases.ChartRepository, files cases.Tree) error {
-	publish := func(name string, body []byte) {
-		s.pages[path.Join(place(charts.URL), name)] = page{status: http.StatusOK, body: body}
-	}
-	listing := index{APIVersion: "v1", Entries: map[string][]chartVersion{}}
-	for _, dir := range charts.From {
-		var chart chartVersion
-		if err := yaml.Unmarshal(files[dir+"/Chart.yaml"].Data, &chart); err != nil {
+func (s *Server) addCharts(repository cases.ChartRepository, files cases.Tree) error {
+	charts := make([]chartVersion, len(repository.From))
+	for i, dir := range repository.From {
+		err := yaml.Unmarshal(files[dir+"/Chart.yaml"].Data, &charts[i])
+		if err != nil {
 			return fmt.Errorf("served/%s/Chart.yaml: %w", dir, err)
 		}
-		archive, err := pack(chart.Name, tree.Under(files, dir))
-		if err != nil {
+		if charts[i].archive, err = pack(charts[i].Name, tree.Under(files, dir)); err != nil {
 			return fmt.Errorf("served/%s: %w", dir, err)
 		}
+	}
+	if strings.HasPrefix(repository.URL, "oci:") {
+		s.addRegistry(repository.URL, charts)
+		return nil
+	}
+	return s.addIndex(repository.URL, charts)
+}
+
+func (s *Server) addIndex(address string, charts []chartVersion) error {
+	publish := func(name string, body []byte) {
+		s.pages[path.Join(place(address), name)] = page{status: http.StatusOK, body: body}
+	}
+	listing := index{APIVersion: "v1", Entries: map[string][]chartVersion{}}
+	for _, chart := range charts {
 		chart.URLs = []string{chart.Name + "-" + chart.Version + ".tgz"}
-		publish(chart.URLs[0], archive)
+		publish(chart.URLs[0], chart.archive)
 		listing.Entries[chart.Name] = append(listing.Entries[chart.Name], chart)
 	}
 	content, err := yaml.Marshal(listing)

@@ -19,6 +19,12 @@ import (
 	"github.com/kustcheck/kustcheck/internal/files/tree"
 )
 
+// The services of git's HTTP protocol, in the order in which a fetch asks for them.
+const (
+	listRefs   = "/info/refs"
+	uploadPack = "/git-upload-pack"
+)
+
 // repository is a bare git repository on disk.
 type repository struct {
 	dir, head string
@@ -54,10 +60,12 @@ func (s *Server) addRepository(ctx context.Context, parent string, r cases.Repos
 
 // serve hands a request to git's own server.
 func (repo repository) serve(w http.ResponseWriter, r *http.Request, service string) {
-	select {
-	case <-time.After(repo.delay):
-	case <-r.Context().Done():
-		return
+	if service == listRefs {
+		select {
+		case <-time.After(repo.delay):
+		case <-r.Context().Done():
+			return
+		}
 	}
 	program, _ := exec.LookPath("git") // it made the repository
 	r.URL.Path = service

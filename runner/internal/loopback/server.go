@@ -3,10 +3,12 @@
 package loopback
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
 	"log"
+	"maps"
 	"net"
 	"net/http"
 	"net/url"
@@ -29,16 +31,16 @@ type Server struct {
 
 // page is the answer to one URL.
 type page struct {
-	status   int
-	location string
-	body     []byte
+	status int
+	header http.Header
+	body   []byte
 }
 
 // Start serves what is declared, from files. It keeps its own files in the empty directory dir.
 func Start(ctx context.Context, dir string, served cases.Served, files cases.Tree) (*Server, error) {
 	s := &Server{pages: map[string]page{}, repositories: map[string]repository{}}
 	for _, f := range served.Files {
-		s.pages[place(f.URL)] = page{status: statusOf(f), location: f.Redirect, body: files[f.From].Data}
+		s.addFile(f, files[f.From].Data)
 	}
 	for _, charts := range served.Charts {
 		if err := s.addCharts(charts, files); err != nil {
@@ -74,14 +76,13 @@ func Start(ctx context.Context, dir string, served cases.Served, files cases.Tre
 // Close ends every connection.
 func (s *Server) Close() error { return errors.Join(s.http.Close(), s.tunnels.Close()) }
 
-func statusOf(f cases.ServedFile) int {
-	switch {
-	case f.Status != 0:
-		return f.Status
-	case f.Redirect != "":
-		return http.StatusFound
+func (s *Server) addFile(f cases.ServedFile, body []byte) {
+	p := page{status: cmp.Or(f.Status, http.StatusOK), body: body}
+	if f.Redirect != "" {
+		p.status = cmp.Or(f.Status, http.StatusFound)
+		p.header = http.Header{"Location": {f.Redirect}}
 	}
-	return http.StatusOK
+	s.pages[place(f.URL)] = p
 }
 
 // place is a declared URL without its scheme, which a request may choose.
@@ -97,14 +98,12 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	asked := r.Host + r.URL.Path
 	if p, found := s.pages[asked]; found {
-		if p.location != "" {
-			w.Header().Set("Location", p.location)
-		}
+		maps.Copy(w.Header(), p.header)
 		w.WriteHeader(p.status)
 		_, _ = w.Write(p.body) // a client may hang up
 		return
 	}
-	for _, service := range []string{"/info/refs", "/git-upload-pack"} {
+	for _, service := range []string{listRefs, uploadPack} {
 		if name, asks := strings.CutSuffix(asked, service); asks {
 			if repository, found := s.repositories[repositoryKey(name)]; found {
 				repository.serve(w, r, service)
