@@ -1,0 +1,20 @@
+# Recorded by `kustcheck run --update`. Do not edit.
+schema: 2
+digest: 25fb9b94f6606982
+outcomes:
+- engines: [kubectl@1.20.3]
+  verdict: unsupported
+  error: 'rawResources failed to read Resources: Load from path gh:team/platform//base failed: evalsymlink failure on ''<root>/gh:team/platform/base'' : lstat <root>/gh:team: no such file or directory'
+- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7]
+  verdict: fail
+  output: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      name: settings
+- engines: [kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0, kustomize@v5.2.1, kustomize@v5.3.0, kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library, reference]
+  verdict: pass
+  error: 'accumulating resources: accumulation err=''accumulating resources from ''gh:team/platform//base'': evalsymlink failure on ''<root>/gh:team/platform/base'' : lstat <root>/gh:team: no such file or directory'': must build at directory: not a valid directory: evalsymlink failure on ''<root>/gh:team/platform/base'' : lstat <root>/gh:team: no such file or directory'
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12, flux@v1.41.0]
+  verdict: unsupported
+  notRun: true
