@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/kustcheck/kustcheck/cases"
+	"github.com/kustcheck/kustcheck/engines"
 	"github.com/kustcheck/kustcheck/internal/app/job"
 	"github.com/kustcheck/kustcheck/internal/render/page"
 	"github.com/kustcheck/kustcheck/reports"
@@ -60,27 +61,33 @@ func (s *shownCase) Page(reports.Style) page.Page {
 	rest := slices.DeleteFunc(slices.Clone(s.Results), func(r runner.Result) bool { return !reports.Applies(r) })
 	for len(rest) > 0 {
 		first := rest[0]
-		var names []string
-		var last runner.Result
-		rest = slices.DeleteFunc(rest, func(r runner.Result) bool {
-			same := r.Verdict == first.Verdict && r.Reason == first.Reason
-			if same {
-				names = append(names, r.Engine)
-				last = r
-			}
-			return same
-		})
-		verdict := page.Text(string(first.Verdict)).In(page.Warn)
-		if first.Verdict == runner.Pass {
-			verdict.Tone = page.Good
-		}
-		p.Add(page.Heading{verdict, page.Text(": " + SpellEngines(names))})
-		switch {
-		case first.Reason != "":
-			p.Add(page.Listing{Text: first.Reason, Diff: first.Error == ""})
-		case last.Error != "": // a case that asks for a refusal does not say what it looks like
-			p.Add(page.Listing{Text: last.Engine + " says: " + last.Error})
-		}
+		isAlike := func(r runner.Result) bool { return r.Verdict == first.Verdict && r.Reason == first.Reason }
+		alike := slices.DeleteFunc(slices.Clone(rest), func(r runner.Result) bool { return !isAlike(r) })
+		rest = slices.DeleteFunc(rest, isAlike)
+		addVerdict(&p, alike)
 	}
 	return p
+}
+
+// addVerdict shows results that have one verdict and one reason. The oldest release comes first.
+func addVerdict(p *page.Page, alike []runner.Result) {
+	first, newest := alike[0], alike[0]
+	var names []string
+	for _, r := range alike {
+		names = append(names, r.Engine)
+		if slices.Contains(engines.Releases(), r.Engine) {
+			newest = r
+		}
+	}
+	verdict := page.Text(string(first.Verdict)).In(page.Warn)
+	if first.Verdict == runner.Pass {
+		verdict.Tone = page.Good
+	}
+	p.Add(page.Heading{verdict, page.Text(": " + SpellEngines(names))})
+	switch {
+	case first.Reason != "":
+		p.Add(page.Listing{Text: first.Reason, Diff: first.Error == ""})
+	case newest.Error != "": // a case that asks for a refusal does not say what it looks like
+		p.Add(page.Listing{Text: newest.Engine + " says: " + newest.Error})
+	}
 }

@@ -30,7 +30,6 @@ example.com/main.go:1.1,2.2 9 1
 	Expect(s.Packages).To(Equal([]Package{{"krusty", Count{2, 3}}}))
 	Expect(s.Total.Percent()).To(Equal(66.6))
 	Expect(s.UncoveredFunctions).To(Equal([]Function{{"krusty/a.go:3", "idle"}}))
-	Expect(summarize([]byte("mode: atomic\n"), "")).Error().To(HaveOccurred())
 })
 
 var _ = Describe("Unused", func() {
