@@ -137,7 +137,7 @@ func (s *Served) validate() error {
 	for i, address := range urls {
 		isLocal := strings.Contains(address, "localhost")
 		f.when(!servedURL.MatchString(address) || isLocal, "", "%q is not a URL such as https://example.com/path", address)
-		isChart := i >= len(urls)-len(s.Charts)
+		isChart := slices.ContainsFunc(s.Charts, func(c ChartRepository) bool { return c.URL == address })
 		f.when(strings.HasPrefix(address, "oci:") && !isChart, "", "%s: only charts are served from a registry", address)
 		f.when(slices.Contains(urls[:i], address), "", "%s is given twice", address)
 	}

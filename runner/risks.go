@@ -24,15 +24,15 @@ func risks(input cases.Input, engine engines.Info) (outside, executes string) {
 	switch input.Operation {
 	case cases.Build:
 		reaches = append(reaches, kustomization.ScanTree(local, input.Dir))
+		if o.AbsolutePaths { // a mark inside a path could lead to any kustomization of the input
+			reaches = append(reaches, kustomization.ScanAll(local, input.Dir))
+		}
 	case cases.Commands:
 		o.LoadRestrictor = cases.Unrestricted // edit has none
 		reaches = append(reaches, kustomization.ScanAll(local, input.Dir))
 		outside = commandsLeave(input)
 	default:
 		return "", ""
-	}
-	if o.AbsolutePaths { // a mark inside a path could lead to any kustomization of the input
-		reaches = append(reaches, kustomization.ScanAll(local, input.Dir))
 	}
 	if o.Served != nil {
 		reaches = append(reaches, kustomization.ScanAll(served, "."))
