@@ -62,10 +62,11 @@ func (s switched) Run(ctx context.Context, request engines.Request) (engines.Res
 	return s.Engine.Run(ctx, with(request, fault.ForceVariable+"="+strconv.Itoa(s.number)))
 }
 
-// with adds a variable. A fault can turn plugins on, so a run without stand-ins gets no PATH, and finds no docker.
+// with adds a variable. A fault can turn plugins on, so a run that needs neither git nor our function gets no PATH,
+// and finds no docker.
 func with(request engines.Request, setting string) engines.Request {
 	request.Env = append(slices.Clip(request.Env), setting)
-	if !request.Options.NeedsStandIns() {
+	if request.Options.Served == nil && len(request.Options.Functions) == 0 {
 		request.Env = append(request.Env, "PATH=")
 	}
 	return request
