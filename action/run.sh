@@ -3,9 +3,9 @@
 set -euo pipefail
 
 case "${INPUT_COMMAND:-}" in
-run | compare | snapshot) words=("$INPUT_COMMAND") ;;
+run | compare | snapshot | fuzz) words=("$INPUT_COMMAND") ;;
 *)
-  echo "::error title=kustcheck::the command input must be run, compare or snapshot"
+  echo "::error title=kustcheck::the command input must be run, compare, snapshot or fuzz"
   exit 2
   ;;
 esac

@@ -2,6 +2,7 @@ package engines
 
 import (
 	"context"
+	"errors"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -11,6 +12,7 @@ import (
 	"golang.org/x/mod/semver"
 
 	"github.com/kustcheck/kustcheck/cases"
+	"github.com/kustcheck/kustcheck/internal/exec/install"
 	"github.com/kustcheck/kustcheck/internal/exec/proc"
 	"github.com/kustcheck/kustcheck/internal/triage/failure"
 )
@@ -21,13 +23,22 @@ type binary struct {
 	path      string
 	kubectl   bool
 	goVersion string
-	// builtIn is the temporary directory of a binary built from a checkout.
-	builtIn string
+	// checkout is set for a binary that was built from one, and temporary has the directories that go with it.
+	checkout  *install.Checkout
+	temporary []string
 }
 
 func (b *binary) Info() Info { return extended(b.info) }
 
-func (b *binary) Close() error { return os.RemoveAll(b.builtIn) }
+// Checkout lets the fuzzer build the same sources with instrumentation. It returns nil for any other binary.
+func (b *binary) Checkout() *install.Checkout { return b.checkout }
+
+func (b *binary) Close() (err error) {
+	for _, dir := range b.temporary {
+		err = errors.Join(err, os.RemoveAll(dir))
+	}
+	return err
+}
 
 // errorLine starts the error that cobra and kubectl print last.
 var errorLine = regexp.MustCompile(`(?m)^(Error|error): `)

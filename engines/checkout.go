@@ -10,6 +10,7 @@ import (
 	"github.com/kustcheck/kustcheck/internal/exec/git"
 	"github.com/kustcheck/kustcheck/internal/exec/guest"
 	"github.com/kustcheck/kustcheck/internal/exec/install"
+	"github.com/kustcheck/kustcheck/internal/exec/proc"
 )
 
 func (o Opener) openCheckout(ctx context.Context, name, dir string) (Engine, error) {
@@ -27,7 +28,7 @@ func (o Opener) openCheckout(ctx context.Context, name, dir string) (Engine, err
 
 // OpenMergeBase opens the source checkout that spec names as it was at the merge base of its HEAD and ref.
 // The engine is named after that commit. The checkout's files and its git index stay as they are.
-func (o Opener) OpenMergeBase(ctx context.Context, spec, ref string) (Engine, error) {
+func (o Opener) OpenMergeBase(ctx context.Context, spec, ref string) (_ Engine, err error) {
 	_, dir := splitAlias(spec)
 	current, err := install.FindCheckout(dir)
 	if err != nil {
@@ -45,7 +46,11 @@ func (o Opener) OpenMergeBase(ctx context.Context, spec, ref string) (Engine, er
 	if err != nil {
 		return nil, err
 	}
-	defer os.RemoveAll(sources)
+	defer func() {
+		if err != nil {
+			os.RemoveAll(sources)
+		}
+	}()
 	o.logf("%s: building commit %.12s, its merge base with %s", dir, commit, ref)
 	if err := repository.Export(ctx, commit, sources); err != nil {
 		return nil, err
@@ -55,7 +60,7 @@ func (o Opener) OpenMergeBase(ctx context.Context, spec, ref string) (Engine, er
 		return nil, fmt.Errorf("%s: the merge base %.12s has no kustomize module at %sgo.mod", repository.Root, commit, repository.Prefix)
 	}
 	base.Key = "the merge base of " + current.Key
-	engine, err := o.build(ctx, fmt.Sprintf("merge-base@%.12s", commit), base)
+	engine, err := o.build(ctx, fmt.Sprintf("merge-base@%.12s", commit), base, sources)
 	if err != nil {
 		return nil, fmt.Errorf("%s: the merge base %.12s does not build: %w", dir, commit, err)
 	}
@@ -74,21 +79,28 @@ func Checkouts(specs ...string) (names []string) {
 	return names
 }
 
-// build compiles a checkout with workers if they are wanted and can be had, and otherwise without.
-func (o Opener) build(ctx context.Context, name string, checkout install.Checkout) (Engine, error) {
+// build compiles a checkout with workers if they are wanted and can be had, and otherwise without. Closing the
+// engine removes the temporary directories.
+func (o Opener) build(ctx context.Context, name string, checkout install.Checkout, temporary ...string) (Engine, error) {
 	checkout.Stamp = o.Stamp
-	if !o.Workers {
-		return compile(ctx, name, checkout)
-	}
-	b, noWorker := compileWithWorker(ctx, name, checkout)
-	if noWorker == nil {
-		return newCheckoutWorkers(b)
+	var noWorker error
+	if o.Workers {
+		b, err := compileWithWorker(ctx, name, checkout)
+		noWorker = err
+		if err == nil {
+			b.temporary = append(b.temporary, temporary...)
+			return newCheckoutWorkers(b)
+		}
 	}
 	b, err := compile(ctx, name, checkout)
-	if err == nil {
+	if err != nil {
+		return nil, err
+	}
+	if noWorker != nil {
 		o.logNoWorker(name, noWorker)
 	}
-	return b, err
+	b.temporary = append(b.temporary, temporary...)
+	return b, nil
 }
 
 func compileWithWorker(ctx context.Context, name string, checkout install.Checkout) (*binary, error) {
@@ -101,11 +113,7 @@ func compileWithWorker(ctx context.Context, name string, checkout install.Checko
 }
 
 func compile(ctx context.Context, name string, checkout install.Checkout) (*binary, error) {
-	temp, err := filepath.Abs(os.TempDir())
-	if err != nil {
-		return nil, err
-	}
-	dir, err := os.MkdirTemp(temp, "kustcheck-")
+	dir, err := proc.TempDir()
 	if err != nil {
 		return nil, err
 	}
@@ -117,7 +125,7 @@ func compile(ctx context.Context, name string, checkout install.Checkout) (*bina
 	if err != nil {
 		return nil, errors.Join(err, os.RemoveAll(dir))
 	}
-	b.builtIn = dir
+	b.checkout, b.temporary = &checkout, []string{dir}
 	if checkout.Stamp != "" { // it says nothing of which features the sources have
 		b.info.KustomizeVersion = ""
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/internal/exec/guest"
 	"github.com/kustcheck/kustcheck/internal/exec/guest/protocol"
+	"github.com/kustcheck/kustcheck/internal/exec/install"
 	"github.com/kustcheck/kustcheck/internal/exec/proc"
 )
 
@@ -66,6 +67,14 @@ func (w *workers) Run(ctx context.Context, request Request) (Response, error) {
 		return w.real.Run(ctx, request)
 	}
 	return response, nil
+}
+
+// Checkout is that of the real engine, if it has one.
+func (w *workers) Checkout() *install.Checkout {
+	if b, ok := w.real.(*binary); ok {
+		return b.checkout
+	}
+	return nil
 }
 
 func (w *workers) Close() error {

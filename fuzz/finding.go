@@ -8,12 +8,10 @@ import (
 	"strings"
 
 	"github.com/kustcheck/kustcheck/cases"
-	"github.com/kustcheck/kustcheck/engines"
 	"github.com/kustcheck/kustcheck/fuzz/internal/oracle"
+	"github.com/kustcheck/kustcheck/golden"
 	"github.com/kustcheck/kustcheck/internal/files/text"
-	"github.com/kustcheck/kustcheck/internal/triage/failure"
 	"github.com/kustcheck/kustcheck/internal/triage/pin"
-	"github.com/kustcheck/kustcheck/runner"
 )
 
 // Finding is one fault, confirmed on the real engine.
@@ -23,8 +21,17 @@ type Finding struct {
 	// Signature is the symptom, and what a minimal input needs to show it. No two findings share one.
 	Signature string `json:"signature"`
 	Detail    string `json:"detail"`
-	// Known is the ID of a known case with this fault, or "" if the finding is new.
-	Known string `json:"known,omitempty"`
+	// Function is where the fault seems to lie, and Position its FILE:LINE. Either may be empty.
+	Function string `json:"function,omitempty"`
+	Position string `json:"position,omitempty"`
+	// Symptoms are the other ways in which the run saw this fault.
+	Symptoms []Symptom `json:"symptoms,omitempty"`
+	// Effect is set in a run that is ChangesOnly.
+	Effect golden.Effect `json:"effect,omitempty"`
+	// Known is the ID of a known case with this fault, or "" if the finding is new. Accepted says that the case is
+	// one of Config.Accepted.
+	Known    string `json:"known,omitempty"`
+	Accepted bool   `json:"accepted,omitempty"`
 	// Recipe makes the input again as it was before it was reduced; see Replay.
 	Recipe string `json:"recipe"`
 	// Releases gives the case's verdict for each run of releases. Only new findings are bisected.
@@ -34,72 +41,80 @@ type Finding struct {
 	Case *cases.Case `json:"-"`
 }
 
-// bisect gives the verdict of a candidate's case for each run of releases that share one, such as
-// "kustomize@v4.5.7 to kustomize@v5.0.1: pass". It returns nothing if a release cannot be run.
-func (j *job) bisect(c candidate) (runs []string) {
-	if len(j.Releases) == 0 || c.oracle.Name == oracle.Repeat {
-		return nil
-	}
-	list := slices.Clone(j.Releases)
-	if !slices.ContainsFunc(list, func(e engines.Engine) bool { return e.Info().Name == c.target.name() }) {
-		list = append(list, c.target.engine)
-		slices.SortStableFunc(list, func(a, b engines.Engine) int { return engines.Compare(a.Info().Name, b.Info().Name) })
-	}
-	r := runner.Runner{Jobs: 1, Timeout: pin.HangTimeout}
-	if c.Failure.Kind == failure.Runaway {
-		r.Timeout = shortTimeout
-	}
-	changes, err := r.Bisect(j.ctx, c.Case.Input, list)
-	if err != nil {
-		return nil
-	}
-	judged := pin.NewCase("", c.Case.Input)
-	judged.Want, judged.Expect = c.Case.Want, c.Case.Expect
-	verdictOf := func(engine string, outcome runner.Outcome) string {
-		return string(runner.Judge(judged, engines.Describe(engine), outcome).Verdict)
-	}
-	first := list[0].Info().Name
-	verdict := "the same"
-	endRun := func(last string) {
-		runs = append(runs, strings.Join(slices.Compact([]string{first, last}), " to ")+": "+verdict)
-	}
-	for _, change := range changes {
-		verdict = verdictOf(change.Last, change.Before)
-		if next := verdictOf(change.First, change.After); next != verdict {
-			endRun(change.Last)
-			first = change.First
-			verdict = next
-		}
-	}
-	endRun(list[len(list)-1].Info().Name)
-	return runs
+// Symptom is a violation that was confirmed, and has the cause of an earlier one.
+type Symptom struct {
+	Oracle    string `json:"oracle"`
+	Signature string `json:"signature"`
+	Recipe    string `json:"recipe"`
+	// Case is as in a Finding.
+	Case *cases.Case `json:"-"`
 }
 
-var notSlug = regexp.MustCompile(`[^a-z0-9]+`)
+// group returns a new group for a finding, or else lists it under the one that has its cause.
+func (j *job) group(finding Finding, c candidate, why cause) *group {
+	why.effect = finding.Effect
+	fresh := &group{causes: []cause{why}, finding: finding, oracle: c.oracle}
+	g, listed := j.history.add(fresh, func(g *group) bool {
+		sameCase := finding.Known != "" && finding.Known == g.finding.Known && why.effect == g.causes[0].effect
+		sameStanding := (finding.Known == "") == (g.finding.Known == "") && finding.Accepted == g.finding.Accepted
+		if j.ChangesOnly && !sameStanding { // a difference is never known by association
+			return false
+		}
+		return sameCase || g.explains(why)
+	})
+	if g == fresh {
+		return g
+	}
+	if listed {
+		return nil
+	}
+	finding.complete(c.oracle, j.targets[0].name())
+	j.locked(func() {
+		symptom := Symptom{Oracle: finding.Oracle, Signature: finding.Signature, Recipe: finding.Recipe, Case: finding.Case}
+		g.finding.Symptoms = append(slices.Clip(g.finding.Symptoms), symptom)
+		if g.reported && j.Grouped != nil {
+			g.finding.complete(g.oracle, j.targets[0].name())
+			j.err = j.Grouped(g.finding)
+		}
+	})
+	return nil
+}
 
-// report completes a finding's case, counts the finding, and calls Found.
-func (f *fuzzer) report(finding Finding, c candidate) (err error) {
-	sum := sha256.Sum256([]byte(finding.Signature))
-	slug := strings.Trim(notSlug.ReplaceAllString(strings.ToLower(text.Head(c.Symptom, 50)), "-"), "-")
-	finding.Case.ID = fmt.Sprintf("%s-%s-%x", finding.Oracle, slug, sum[:3])
-	finding.Case.Title = c.oracle.Rule + ", but: " + text.Head(finding.Signature, 200)
-	finding.Case.Features = pin.Features(finding.Case.Input)
-	finding.Case.Note = finding.note(c.oracle, f.targets[0].name())
+// report counts a group's finding, and calls Found.
+func (f *fuzzer) report(g *group, releases []string) (err error) {
 	f.locked(func() {
-		if finding.Known == "" {
+		g.reported = true
+		g.finding.Releases = releases
+		g.finding.complete(g.oracle, f.targets[0].name())
+		if g.finding.Known == "" {
 			f.stats.New++
 		} else {
 			f.stats.Known++
 		}
 		if f.Found != nil {
-			err = f.Found(finding)
+			err = f.Found(g.finding)
 		}
 	})
 	return err
 }
 
+var notSlug = regexp.MustCompile(`[^a-z0-9]+`)
+
+// complete gives the finding a case with an ID and a text. One that a caller has been given stays as it is.
+func (f *Finding) complete(o oracle.Oracle, baseline string) {
+	c := *f.Case
+	sum := sha256.Sum256([]byte(f.Signature))
+	symptom, _, _ := strings.Cut(strings.TrimPrefix(f.Signature, "on "+f.Engine+", "), " [")
+	slug := strings.Trim(notSlug.ReplaceAllString(strings.ToLower(text.Head(symptom, 50)), "-"), "-")
+	c.ID = fmt.Sprintf("%s-%s-%x", f.Oracle, slug, sum[:3])
+	c.Title = o.Rule + ", but: " + text.Head(f.Signature, 200)
+	c.Features = pin.Features(c.Input)
+	c.Note = f.note(o, baseline)
+	f.Case = &c
+}
+
 // note follows the headings of kustomize's form for a bug report.
-func (f Finding) note(o oracle.Oracle, baseline string) string {
+func (f *Finding) note(o oracle.Oracle, baseline string) string {
 	status := "New: no known case shows this."
 	if f.Known != "" {
 		status = "Known: the case " + f.Known + " shows this."
@@ -115,11 +130,30 @@ func (f Finding) note(o oracle.Oracle, baseline string) string {
 		status, "",
 		"What happened, on " + f.Engine + ":", text.Printable(text.Head(f.Detail, 1500)), "",
 		"What was expected: " + expected,
-		"How to reproduce: unpack the files below, and run `kustomize build " + f.Case.Dir + "`.",
+		"How to reproduce: unpack the files below, and run " + howToRun(f.Case.WithDefaults()) + ".",
+	}
+	if f.Function != "" {
+		lines = append(lines, strings.TrimSuffix("Where to look: "+f.Function+", "+f.Position, ", ")+".")
 	}
 	if len(f.Releases) > 0 {
 		lines = append(lines, "Releases: "+strings.Join(f.Releases, "; ")+".")
 	}
 	lines = append(lines, fmt.Sprintf("Found by the %s oracle. Before reduction: `kustcheck fuzz --replay %s`.", o.Name, f.Recipe))
+	if len(f.Symptoms) > 0 {
+		lines = append(lines, "", "Other symptoms of this cause:")
+	}
+	for _, s := range f.Symptoms {
+		lines = append(lines, fmt.Sprintf("- %s: %s", s.Oracle, text.Printable(text.Head(s.Signature, 200))))
+	}
 	return strings.Join(lines, "\n") + "\n"
+}
+
+func howToRun(in cases.Input) string {
+	if in.Operation == cases.Commands {
+		return "the case's commands in " + in.Dir
+	}
+	if names := in.Options.Names(); len(names) > 0 {
+		return "`kustomize build " + in.Dir + "` with the case's options"
+	}
+	return "`kustomize build " + in.Dir + "`"
 }

@@ -18,12 +18,12 @@ import (
 
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/engines"
-	"github.com/kustcheck/kustcheck/fuzz/internal/dice"
+	"github.com/kustcheck/kustcheck/fuzz/internal/generate"
 	"github.com/kustcheck/kustcheck/fuzz/internal/kubernetes"
 	"github.com/kustcheck/kustcheck/fuzz/internal/oracle"
-	"github.com/kustcheck/kustcheck/fuzz/internal/probe"
 	"github.com/kustcheck/kustcheck/internal/files/text"
-	"github.com/kustcheck/kustcheck/internal/triage/change"
+	"github.com/kustcheck/kustcheck/internal/triage/pin"
+	"github.com/kustcheck/kustcheck/runner"
 )
 
 // Config describes a run. It needs Engines, and Time or Inputs.
@@ -41,8 +41,16 @@ type Config struct {
 	Jobs int
 	// Oracles names those to use; by default, all.
 	Oracles []string
+	// ChangesOnly needs two Engines, and reports only what the second does differently. Oracles then only say which
+	// differences are regressions.
+	ChangesOnly bool
 	// Known are the cases whose faults are reported as known. Seeds are the cases to mutate.
 	Known, Seeds []*cases.Case
+	// Accepted are known cases that are looked at first, and mark their findings as Accepted.
+	Accepted []*cases.Case
+	// Own are a user's builds, with no Secret left in them. They may be larger than Seeds and are mutated more often,
+	// and nothing made from them goes to CorpusDir.
+	Own []*cases.Case
 	// CorpusDir keeps the inputs that reached new code, for the next run to resume from.
 	CorpusDir string
 	// Log receives what a user should know about the set-up.
@@ -51,6 +59,18 @@ type Config struct {
 	// from Found ends the run.
 	Progress func(Stats)
 	Found    func(Finding) error
+	// Grouped is called as Found is, with a finding that has gained one of its Symptoms.
+	Grouped func(Finding) error
+	// Finished is called once, as a run that has started ends.
+	Finished func(Summary)
+}
+
+// Summary says what a run could not vouch for.
+type Summary struct {
+	// Change is nil unless the run was ChangesOnly, and had the sources of both engines.
+	Change *Change
+	// Warnings name the oracles, kinds of input and feedback that the run went without.
+	Warnings []string
 }
 
 // Stats count a run's work.
@@ -64,6 +84,8 @@ type Stats struct {
 	GeneratedBuilt int `json:"generatedBuilt"`
 	// Blocks is how many blocks of kustomize's code have run, summed over the instrumented engines.
 	Blocks int `json:"blocks"`
+	// Edges counts the steps from one block to another that were taken, once for each rough number of times.
+	Edges int `json:"edges"`
 	// Resumed is how many inputs CorpusDir held at the start, and Kept how many were added.
 	Resumed int `json:"resumed"`
 	Kept    int `json:"kept"`
@@ -111,14 +133,23 @@ type fuzzer struct {
 	targets []*target
 	oracles []oracle.Oracle
 	merger  *kubernetes.Merger
+	runner  *runner.Runner
 	pool    *pool
-	history *history
-	known   *knownCases
-	started time.Time
+	// steering is nil unless the run knows in which lines its two engines differ.
+	steering *steering
+	history  *history
+	known    *knownCases
+	started  time.Time
 
-	// mu guards stats and the targets' blocks, and is held while Progress or Found is called.
-	mu    sync.Mutex
-	stats Stats
+	// mu guards what follows and what the targets have reached, and is held while a function of the Config is called.
+	mu       sync.Mutex
+	stats    Stats
+	warnings []string
+	// triageBuilds are those of stats.Builds that went to violations.
+	triageBuilds int
+	// lacking has the kinds of input that cannot be run, and pairs the pairs of fields that have been built.
+	lacking map[generate.Kind]bool
+	pairs   map[string]bool
 }
 
 func (f *fuzzer) logf(format string, args ...any) {
@@ -127,26 +158,46 @@ func (f *fuzzer) logf(format string, args ...any) {
 	}
 }
 
+// warnf logs something that the run goes without, and keeps it for the Summary.
+func (f *fuzzer) warnf(format string, args ...any) {
+	f.logf(format, args...)
+	f.locked(func() { f.warnings = append(f.warnings, fmt.Sprintf(format, args...)) })
+}
+
 // uses reports whether the run asks the named oracle.
 func (f *fuzzer) uses(name string) bool {
 	chosen := len(f.Oracles) == 0 || slices.Contains(f.Oracles, name)
 	return chosen && (name != oracle.Differential || len(f.Engines) > 1)
 }
 
-// prepare checks the Config, and builds the programs that the run needs.
-func (f *fuzzer) prepare(ctx context.Context) (err error) {
+func (f *fuzzer) chooseOracles() error {
 	for _, name := range f.Oracles {
 		if !slices.Contains(Oracles(), name) {
 			return fmt.Errorf("unknown oracle %q: use %s", name, strings.Join(Oracles(), ", "))
 		}
 	}
 	f.oracles = slices.DeleteFunc(oracle.All(), func(o oracle.Oracle) bool { return !f.uses(o.Name) })
-	if len(f.oracles) == 0 {
+	switch {
+	case f.ChangesOnly && len(f.Engines) != 2:
+		return errors.New("a search for changes needs two engines: the one before, and then the one after")
+	case f.ChangesOnly:
+		f.oracles = []oracle.Oracle{oracle.Changes()}
+	case len(f.oracles) == 0:
 		return errors.New("the differential oracle needs two engines")
 	}
+	return nil
+}
+
+// prepare checks the Config, and builds the programs that the run needs.
+func (f *fuzzer) prepare(ctx context.Context) (err error) {
+	if err := f.chooseOracles(); err != nil {
+		return err
+	}
+	f.runner = &runner.Runner{Timeout: pin.HangTimeout}
 	f.history = newHistory()
-	f.known = newKnownCases(f.Known)
-	if f.pool, err = newPool(f.Seeds, f.CorpusDir); err != nil {
+	f.known = newKnownCases(f.Accepted, f.Known)
+	f.lacking, f.pairs = map[generate.Kind]bool{}, map[string]bool{}
+	if f.pool, err = newPool(f.Config); err != nil {
 		return err
 	}
 	f.stats.Resumed = f.pool.resumed
@@ -157,12 +208,20 @@ func (f *fuzzer) prepare(ctx context.Context) (err error) {
 		}
 		f.targets = append(f.targets, t)
 	}
-	if f.uses(oracle.MergeModel) {
-		f.merger, err = kubernetes.Open(ctx, f.Log)
+	if f.ChangesOnly {
+		f.steering = newSteering(f.targets[0], f.targets[1])
 	}
+	return f.openMerger(ctx)
+}
+
+func (f *fuzzer) openMerger(ctx context.Context) (err error) {
+	if !slices.ContainsFunc(f.oracles, func(o oracle.Oracle) bool { return o.NeedsMerge }) {
+		return nil
+	}
+	f.merger, err = kubernetes.Open(ctx, f.Log)
 	// The run can do without an oracle that nobody asked for by name.
-	if err != nil && ctx.Err() == nil && len(f.Oracles) == 0 {
-		f.logf("going on without the %s oracle: %v", oracle.MergeModel, err)
+	if err != nil && ctx.Err() == nil && !slices.Contains(f.Oracles, oracle.MergeModel) {
+		f.warnf("going on without the %s oracle, and without checking the types of objects: %v", oracle.MergeModel, err)
 		return nil
 	}
 	return err
@@ -192,7 +251,11 @@ func (f *fuzzer) run(ctx context.Context) (Stats, error) {
 	if errors.Is(err, ctx.Err()) {
 		err = nil
 	}
-	f.locked(func() {}) // brings Seconds up to date
+	f.locked(func() { // which also brings Seconds up to date
+		if f.Finished != nil {
+			f.Finished(Summary{Change: f.steering.report(), Warnings: f.warnings})
+		}
+	})
 	return f.stats, err
 }
 
@@ -233,66 +296,4 @@ func (f *fuzzer) nextInput() (number int) {
 		}
 	})
 	return number
-}
-
-// costlyShare is the percentage of costly inputs that are tried.
-const costlyShare = 25
-
-// isCostly reports a mutation that the probe cannot build, which takes as long as twenty others.
-func (f *fuzzer) isCostly(e entry) bool {
-	return !e.generated && !e.stored && f.targets[0].probe != nil && !probe.Accepts(e.Input)
-}
-
-// try builds one input on every engine, triages what the oracles find, and keeps the input if it
-// reached new code.
-func (f *fuzzer) try(ctx context.Context, number uint64) error {
-	d := dice.New(^f.Seed, number) // separate from the dice that make the input, which a recipe replays
-	e := f.pool.next(d, step{seed: f.Seed, number: number})
-	if f.isCostly(e) && !d.Chance(costlyShare) || !isSafe(e.Input) {
-		return nil
-	}
-	j := &job{fuzzer: f, ctx: ctx}
-	tree := oracle.NewTree(e.Input)
-	// Every engine is checked for crashes and compared with the first. Only one gets the other oracles.
-	chosen := dice.Pick(d, f.targets)
-	asks := func(o oracle.Oracle, t *target) bool {
-		if o.Name == oracle.Differential {
-			return t != f.targets[0]
-		}
-		return o.Name == oracle.Crash || t == chosen && d.Chance(o.Share)
-	}
-	var baseline engines.Response
-	worthKeeping := false
-	for i, t := range f.targets {
-		response, reachedNewCode := j.explore(t, e.Input)
-		if reachedNewCode && !change.Ending(response).Died() {
-			worthKeeping = true
-		}
-		if i == 0 {
-			baseline = response
-		}
-		if e.generated && t == chosen {
-			f.count(&f.stats.Generated)
-			if response.Status == engines.OK {
-				f.count(&f.stats.GeneratedBuilt)
-			}
-		}
-		subject := &oracle.Subject{Env: j.env(t, fastest, 1), Tree: tree, Response: response}
-		subject.Baseline = func(cases.Input) engines.Response { return baseline }
-		for _, o := range f.oracles {
-			if asks(o, t) {
-				for _, v := range o.Check(subject) {
-					j.triage(candidate{Violation: v, target: t, oracle: o, entry: e})
-				}
-			}
-		}
-	}
-	if !worthKeeping || j.err != nil {
-		return j.err
-	}
-	added, err := f.pool.keep(e)
-	if added {
-		f.count(&f.stats.Kept)
-	}
-	return err
 }

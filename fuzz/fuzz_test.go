@@ -13,6 +13,8 @@ import (
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/engines"
 	"github.com/kustcheck/kustcheck/fuzz/internal/dice"
+	"github.com/kustcheck/kustcheck/fuzz/internal/generate"
+	"github.com/kustcheck/kustcheck/fuzz/internal/mutate"
 	"github.com/kustcheck/kustcheck/fuzz/internal/oracle"
 )
 
@@ -26,6 +28,7 @@ var _ = Describe("a run", func() {
 		Entry("without an engine", func(c *Config) { c.Engines = nil }, "needs an engine"),
 		Entry("without a limit", func(c *Config) { c.Inputs = 0 }, "a time or a number of inputs"),
 		Entry("with an unknown oracle", func(c *Config) { c.Oracles = []string{"crush"} }, `unknown oracle "crush": use crash, repeat`),
+		Entry("with no engine before a change", func(c *Config) { c.ChangesOnly = true }, "needs two engines"),
 		Entry("with nothing to compare", func(c *Config) { c.Oracles = []string{oracle.Differential} }, "needs two engines"),
 	)
 
@@ -55,11 +58,14 @@ var _ = Describe("a run", func() {
 			config := configFor(crashing, "boom")
 			spoil(config.Seeds[0])
 			Expect(runToEnd(ctx, config).findings).To(BeEmpty())
-			Expect(newPool(config.Seeds, "")).To(WithTransform(func(p *pool) []entry { return p.backlog }, BeEmpty()))
+			Expect(newPool(config)).To(WithTransform(func(p *pool) []*entry { return p.backlog }, BeEmpty()))
 		},
 		Entry("that is too large", func(c *cases.Case) { c.Files["big"] = cases.File{Data: make([]byte, maxSize)} }),
 		Entry("with plugins", func(c *cases.Case) { c.Options.Plugins = true }),
-		Entry("with Helm", func(c *cases.Case) { c.Options.Helm = true }),
+		Entry("with a chart from a repository that is not served", func(c *cases.Case) {
+			c.Options.Helm = true
+			addResource("a.yaml\nhelmCharts: [{name: a, repo: 'https://example.invalid'}]")(c)
+		}),
 		Entry("with a remote resource", addResource("https://example.invalid/a.yaml")),
 		Entry("with a file outside its tree", addResource("../outside.yaml")),
 	)
@@ -83,6 +89,23 @@ var _ = Describe("a run", func() {
 	})
 })
 
+var _ = DescribeTable("Most generated inputs are safe to run",
+	func(kind generate.Kind) {
+		const count = 40
+		safe := 0
+		for number := range uint64(count) {
+			in := step{seed: 1, number: number}.generate(kind).Input
+			Expect(generate.KindOf(in)).To(Equal(kind))
+			if isSafe(in) {
+				safe++
+			}
+		}
+		Expect(safe).To(BeNumerically(">=", count*9/10))
+	},
+	Entry(nil, generate.Plain), Entry(nil, generate.Commands), Entry(nil, generate.Chart), Entry(nil, generate.Remote),
+	Entry(nil, generate.Function),
+)
+
 func addResource(name string) func(*cases.Case) {
 	return func(c *cases.Case) {
 		c.Files["kustomization.yaml"] = cases.File{Data: append(c.Files["kustomization.yaml"].Data, "- "+name+"\n"...)}
@@ -104,17 +127,30 @@ func crashesOnAll(files cases.Tree) fake {
 var _ = Describe("Replay", func() {
 	corpus := []*cases.Case{caseWith("a"), caseWith("b")}
 
-	It("makes every input of a run again", func() {
-		p, err := newPool(corpus, "")
-		Expect(err).NotTo(HaveOccurred())
+	It("makes every input of a run again", func(ctx context.Context) {
+		f := &fuzzer{Config: configFor(healthy("fake"), "a", "b")}
+		Expect(f.prepare(ctx)).To(Succeed())
+		j := &job{fuzzer: f, ctx: ctx}
 		var recipes []string
 		for number := range uint64(200) {
-			e := p.next(dice.New(7, number), step{seed: 1, number: number})
-			Expect(Replay(e.recipe, corpus)).To(HaveField("Files", e.Files), e.recipe)
-			Expect(p.keep(e)).Error().NotTo(HaveOccurred())
+			s := step{seed: 1, number: number}
+			e := j.choose(dice.New(7, number), s)
+			if e == nil {
+				continue
+			}
+			switch number % 20 {
+			case 0:
+				e = s.addWord(e, mutate.Word{Text: "a+b@c", Beside: "prod"})
+			case 10:
+				e = s.generate(generate.Commands)
+			}
+			Expect(Replay(e.recipe, corpus)).To(Equal(e.Input), e.recipe)
+			Expect(f.pool.keep(e, newCode)).Error().NotTo(HaveOccurred())
 			recipes = append(recipes, e.recipe)
 		}
-		Expect(recipes).To(ContainElements("area/a", MatchRegexp(`^1\.\d+$`), MatchRegexp(`\+.*\+`), ContainSubstring("@area/")))
+		Expect(recipes).To(ContainElements(
+			"area/a", MatchRegexp(`^1\.\d+$`), MatchRegexp(`\+.*\+`), ContainSubstring("@area/"), HaveSuffix(":commands"),
+		))
 	})
 
 	DescribeTable("refuses",
@@ -125,6 +161,8 @@ var _ = Describe("Replay", func() {
 		Entry("an unknown case", "area/c+1.2", `part "area/c" is neither`),
 		Entry("an unknown case to splice from", "1.2+1.3@area/c", `part "area/c" is neither`),
 		Entry("a case as a mutation", "1.2+area/a", `part "area/a" should be SEED.NUMBER`),
+		Entry("an unknown kind", "1.2:poem", "names no kind of input"),
+		Entry("a damaged word", "1.2+1.3:a", "has a damaged word"),
 		Entry("a seed that is too large", "18446744073709551616.1", "out of range"),
 		Entry("a number that is too large", "1.18446744073709551616", "out of range"),
 	)

@@ -7,7 +7,8 @@ import (
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/engines"
 	"github.com/kustcheck/kustcheck/fuzz/internal/oracle"
-	"github.com/kustcheck/kustcheck/internal/triage/change"
+	"github.com/kustcheck/kustcheck/fuzz/internal/probe"
+	"github.com/kustcheck/kustcheck/golden"
 	"github.com/kustcheck/kustcheck/internal/triage/failure"
 	"github.com/kustcheck/kustcheck/runner"
 )
@@ -15,17 +16,18 @@ import (
 // knownCases are the cases whose faults are known. Each is built only when a finding may match it, and
 // at most once on each target.
 type knownCases struct {
-	// list has the cases with the fewest traits first, since those are the closest match.
+	// list has the accepted cases first, and then those with the fewest traits, since they are the closest match.
 	list func() []knownCase
 
-	mu        sync.Mutex
-	responses map[knownBuild]engines.Response
-	symptoms  map[knownCheck][]string
+	mu         sync.Mutex
+	runs       map[knownBuild]probe.Run
+	violations map[knownCheck][]candidate
 }
 
 type knownCase struct {
 	*cases.Case
-	tree *oracle.Tree
+	tree     *oracle.Tree
+	accepted bool
 }
 
 type knownBuild struct {
@@ -38,65 +40,172 @@ type knownCheck struct {
 	oracle string
 }
 
-func newKnownCases(corpus []*cases.Case) *knownCases {
-	sorted := func() (list []knownCase) {
+func newKnownCases(accepted, others []*cases.Case) *knownCases {
+	sorted := func(corpus []*cases.Case, accepted bool) (list []knownCase) {
 		for _, c := range corpus {
 			if isSafe(c.WithDefaults()) {
-				list = append(list, knownCase{Case: c, tree: oracle.NewTree(c.Input)})
+				list = append(list, knownCase{Case: c, tree: oracle.NewTree(c.Input), accepted: accepted})
 			}
 		}
 		slices.SortStableFunc(list, func(a, b knownCase) int { return len(a.tree.Traits()) - len(b.tree.Traits()) })
 		return list
 	}
-	return &knownCases{list: sync.OnceValue(sorted), responses: map[knownBuild]engines.Response{}, symptoms: map[knownCheck][]string{}}
+	return &knownCases{
+		list: sync.OnceValue(func() []knownCase { return append(sorted(accepted, true), sorted(others, false)...) }),
+		runs: map[knownBuild]probe.Run{}, violations: map[knownCheck][]candidate{},
+	}
+}
+
+// markKnown names in a finding the first known case that has its cause, if there is one.
+func (j *job) markKnown(finding *Finding, c candidate, why cause) {
+	j.known.mu.Lock()
+	defer j.known.mu.Unlock()
+	onDisk := j.onDisk
+	defer func() { j.onDisk = onDisk }()
+	matchers := []func(knownCase, candidate, cause) bool{j.looksAlike, j.isCuredAlike}
+	if j.ChangesOnly {
+		matchers = []func(knownCase, candidate, cause) bool{j.differsAlike}
+	} else {
+		j.onDisk = false
+	}
+	for _, matches := range matchers {
+		i := slices.IndexFunc(j.known.list(), func(known knownCase) bool { return matches(known, c, why) })
+		if i < 0 {
+			continue
+		}
+		known := j.known.list()[i]
+		finding.Known, finding.Accepted = known.ID, known.accepted
+		if j.ChangesOnly && j.passes(known, j.targets[0]) && !j.passes(known, c.target) && !known.accepted {
+			finding.Effect = golden.Regression
+		}
+		return
+	}
 }
 
 // spareTraits is how many more traits than a minimal input a case may have, and still match its fault.
 const spareTraits = 1
 
-// findKnown returns the ID of a known case that has the candidate's symptom and traits, or "".
-func (j *job) findKnown(c candidate, sign signature) string {
-	j.known.mu.Lock()
-	defer j.known.mu.Unlock()
+// resembles reports whether a case uses what a cause needs, and little else.
+func (known knownCase) resembles(c candidate, why cause) bool {
 	// A symptom that names a place in the code or quotes an error matches however many traits a case has.
-	specific := c.isSpecificCrash() || c.Failure.Kind == failure.Error
-	for _, known := range j.known.list() {
-		traits := known.tree.Traits()
-		similar := sign.within(traits) && (specific || len(traits) <= len(sign.traits)+spareTraits)
-		if similar && slices.Contains(j.symptomsOf(known, c.target, c.oracle), c.Symptom) {
-			return known.ID
-		}
-	}
-	return ""
+	specific := c.Specific || c.Failure.Kind == failure.Error
+	traits := known.tree.Traits()
+	return why.isCloseTo(traits) || specific && why.within(traits)
 }
 
-// symptomsOf lists what an oracle sees in a known case. A case for a metamorphic oracle's fault holds
-// the rewritten input, so for those it also lists how the output departs from the case's want.yaml.
-func (j *job) symptomsOf(c knownCase, t *target, o oracle.Oracle) []string {
+func (s signature) isCloseTo(traits []string) bool {
+	return s.within(traits) && len(traits) <= len(s.traits)+spareTraits
+}
+
+// looksAlike reports whether a case has a cause's symptom and traits, and is not plainly cured by other means.
+func (j *job) looksAlike(known knownCase, c candidate, why cause) bool {
+	// Where the oracle says which traits count, only a build tells what a case has of them.
+	byOracle := c.Traits != nil && (c.oracle.Records != nil || j.isQuick(c.target, known.tree.Input))
+	if !byOracle && !known.resembles(c, why) {
+		return false
+	}
+	return slices.ContainsFunc(j.violationsOf(known, c), func(other candidate) bool {
+		if other.Symptom != c.Symptom || !other.Crash.Matches(c.Crash) || byOracle && !why.isCloseTo(other.Traits) {
+			return false
+		}
+		if len(why.repairs) == 0 || slices.ContainsFunc(why.repairs, j.newTrial(other).curedBy) {
+			return true
+		}
+		return len(j.repairsOf(other)) == 0
+	})
+}
+
+// isCuredAlike reports whether what cures a cause also cures the fault of a case.
+func (j *job) isCuredAlike(known knownCase, c candidate, why cause) bool {
+	if len(why.triggers)+len(why.repairs) == 0 || !j.isQuick(c.target, known.tree.Input) {
+		return false
+	}
+	run := j.runOf(known, c.target)
+	if slices.ContainsFunc(why.repairs, run.Reached) && !j.passes(known, c.target) {
+		failing := candidate{target: c.target, oracle: oracle.Expecting(known.Case), input: known.tree.Input}
+		if slices.ContainsFunc(why.repairs, j.newTrial(failing).curedBy) {
+			return true
+		}
+	}
+	if len(why.triggers) == 0 && !slices.ContainsFunc(why.repairs, run.Reached) {
+		return false
+	}
+	return slices.ContainsFunc(j.violationsOf(known, c), func(other candidate) bool {
+		comparable := other.oracle.Name == c.oracle.Name && (c.oracle.Rewrites || other.Symptom == c.Symptom)
+		if comparable && slices.ContainsFunc(why.triggers, func(name string) bool { return j.curedWithout(other, name) }) {
+			return true
+		}
+		return slices.ContainsFunc(why.repairs, run.Reached) && slices.ContainsFunc(why.repairs, j.newTrial(other).curedBy)
+	})
+}
+
+// differsAlike reports whether the two engines differ on a case as on the candidate: with its symptom, and for its cause.
+func (j *job) differsAlike(known knownCase, c candidate, why cause) bool {
+	resembles := known.resembles(c, why)
+	if known.tree.Operation != c.input.Operation || !resembles && (j.steering == nil || !j.isQuick(c.target, known.tree.Input)) {
+		return false
+	}
+	return slices.ContainsFunc(j.violationsOf(known, c), func(other candidate) bool {
+		if other.Symptom != c.Symptom {
+			return false
+		}
+		other.Effect = j.effectOf(other)
+		its := j.diagnose(other, j.signature(other))
+		if resembles {
+			its.signature = why.signature
+		}
+		return why.same(its)
+	})
+}
+
+func (j *job) runOf(c knownCase, t *target) probe.Run {
 	build := knownBuild{Case: c.Case, target: t}
-	check := knownCheck{knownBuild: build, oracle: o.Name}
-	symptoms, checked := j.known.symptoms[check]
-	if checked {
-		return symptoms
-	}
-	env := j.env(t, fastest, reducingRepeats)
-	response, built := j.known.responses[build]
+	run, built := j.known.runs[build]
 	if !built {
-		response = env.Build(c.tree.Input)
-		j.known.responses[build] = response
+		run = j.run(t, fastest, c.tree.Input, probe.Ask{})
+		j.known.runs[build] = run
 	}
-	passes := runner.Judge(c.Case, engines.Info{}, runner.Outcome{Response: response}).Verdict == runner.Pass
-	if !passes && o.Rewrites && (c.Want != nil || response.Status != engines.OK) {
-		for _, d := range change.Differences(engines.Response{Status: engines.OK, Output: string(c.Want)}, response) {
-			symptoms = append(symptoms, d.Symptom)
+	return run
+}
+
+func (j *job) passes(c knownCase, t *target) bool {
+	return runner.Judge(c.Case, engines.Info{}, runner.Outcome{Response: j.runOf(c, t).Response}).Verdict == runner.Pass
+}
+
+// violationsOf lists what the oracle of a candidate sees in a known case.
+func (j *job) violationsOf(known knownCase, like candidate) []candidate {
+	t, o := like.target, like.oracle
+	check := knownCheck{knownBuild: knownBuild{Case: known.Case, target: t}, oracle: o.Name}
+	list, checked := j.known.violations[check]
+	if checked {
+		return list
+	}
+	add := func(o oracle.Oracle, in cases.Input, response engines.Response) {
+		env := j.env(t, fastest, reducingRepeats)
+		env.Baseline = func(cases.Input) engines.Response { return j.runOf(known, j.targets[0]).Response }
+		for _, v := range o.Check(&oracle.Subject{Env: env, Tree: oracle.NewTree(in), Response: response}) {
+			list = append(list, candidate{Violation: v, target: t, oracle: o, input: in})
 		}
 	}
-	// A case that passes does not record a fault that only a rewriting of it would show.
-	if !passes || !o.Rewrites {
-		for _, v := range o.Check(&oracle.Subject{Env: env, Tree: c.tree, Response: response}) {
-			symptoms = append(symptoms, v.Symptom)
+	in := known.tree.Input
+	switch {
+	case o.Records != nil:
+		if o.Records(known.Case) {
+			in = oracle.AsBuild(in)
+			add(o, in, j.builder(t, fastest)(in))
 		}
+	case in.Operation != like.input.Operation:
+	case !j.isQuick(t, in) && j.isQuick(t, like.input) && like.Specific && !known.Expect.NoCrash && !known.accepted:
+		// The candidate needs nothing that takes a process, and the case is about something else.
+	case o.Rewrites && j.passes(known, t):
+		// A case that passes does not record a fault that only a rewriting of it would show.
+	case o.Rewrites:
+		// The case may hold the rewritten input, and what the other one gave as its want.yaml.
+		add(oracle.Expecting(known.Case), in, j.runOf(known, t).Response)
+		add(o, in, j.runOf(known, t).Response)
+	default:
+		add(o, in, j.runOf(known, t).Response)
 	}
-	j.known.symptoms[check] = symptoms
-	return symptoms
+	j.known.violations[check] = list
+	return list
 }

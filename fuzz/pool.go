@@ -1,14 +1,11 @@
 package fuzz
 
 import (
-	"cmp"
-	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
-	"strconv"
-	"strings"
+	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/fuzz/internal/dice"
@@ -18,174 +15,148 @@ import (
 	"github.com/kustcheck/kustcheck/internal/files/text"
 )
 
-// entry is an input and its recipe: a step that generates it or the ID of a case, then "+" and a step
-// for each mutation. A step that splices from a case ends in "@" and that case's ID.
+// entry is an input and its recipe.
 type entry struct {
 	cases.Input
 	recipe string
 	// generated marks an input that is not mutated, and stored one that came from a case or from CorpusDir.
 	generated, stored bool
+	// own marks one of Config.Own, or a mutation of one.
+	own bool
+	// onDisk marks one that goes through a probe's command.
+	onDisk bool
+	// words are those that kustomize compared with parts of the input, once they have been asked for.
+	words atomic.Pointer[[]mutate.Word]
 }
 
-// CanSeed reports whether the fuzzer uses a case of Config.Seeds: a small build that stays within its own files and
-// runs no program.
+// The limits keep mutation from growing inputs, and builds from slowing with them.
+const (
+	maxSize = 5000
+	// maxOwnSize is the most bytes that one of Config.Own may have.
+	maxOwnSize = 256 << 10
+)
+
+func isSmall(in cases.Input) bool { return in.Files.Size() <= maxSize }
+
+// CanSeed reports whether the fuzzer uses a case of Config.Seeds: a small build or commands that stay within their own
+// files and stand-ins.
 func CanSeed(c *cases.Case) bool {
 	in := c.WithDefaults()
-	return isSafe(in) && isSmall(in)
+	return isSmall(in) && isSafe(in)
 }
 
-// step is a run's seed and an input's number in it, which together fix every choice.
-type step struct{ seed, number uint64 }
-
-func (s step) String() string { return fmt.Sprintf("%d.%d", s.seed, s.number) }
-
-func (s step) generate() entry {
-	return entry{Input: generate.Input(dice.New(s.seed, s.number)), recipe: s.String(), generated: true}
-}
-
-// mutate changes parent. A mutation that splices takes from donor or, if that is nil, from a generated input.
-func (s step) mutate(parent entry, donor *entry) entry {
-	d := dice.New(s.seed, ^s.number)
-	suffix := ""
-	in := mutate.Input(d, parent.Input, func() cases.Input {
-		if donor == nil {
-			return generate.Input(d)
-		}
-		suffix = "@" + donor.recipe
-		return donor.Input
-	})
-	return entry{Input: in, recipe: parent.recipe + "+" + s.String() + suffix}
-}
-
-var stepSyntax = regexp.MustCompile(`^(\d+)\.(\d+)(?:@(.+))?$`)
-
-// Replay makes an input again from a Finding's Recipe. corpus holds the cases that the recipe names.
-func Replay(recipe string, corpus []*cases.Case) (cases.Input, error) {
-	var e entry
-	for i, part := range strings.Split(recipe, "+") {
-		s, named, err := parsePart(part, corpus)
-		switch {
-		case err != nil:
-			return cases.Input{}, err
-		case i == 0 && s == nil:
-			e = *named
-		case i == 0:
-			e = s.generate()
-		case s == nil:
-			return cases.Input{}, fmt.Errorf("the recipe's part %q should be SEED.NUMBER", part)
-		default:
-			e = s.mutate(e, named)
-		}
-	}
-	return e.Input, nil
-}
-
-// parsePart reads SEED.NUMBER, a case's ID, or SEED.NUMBER@ID. What the part lacks is nil.
-func parsePart(part string, corpus []*cases.Case) (s *step, named *entry, err error) {
-	id := part
-	if match := stepSyntax.FindStringSubmatch(part); match != nil {
-		seed, seedErr := strconv.ParseUint(match[1], 10, 64)
-		number, numberErr := strconv.ParseUint(match[2], 10, 64)
-		s = &step{seed: seed, number: number}
-		id = match[3]
-		if err := cmp.Or(seedErr, numberErr); err != nil || id == "" {
-			return s, nil, err
-		}
-	}
-	for _, c := range corpus {
-		if c.ID == id {
-			return s, &entry{Input: c.WithDefaults(), recipe: id}, nil
-		}
-	}
-	return nil, nil, fmt.Errorf("the recipe's part %q is neither SEED.NUMBER nor a case's ID", id)
+// CanSeedOwn is CanSeed for Config.Own, where a build may have 256 KiB.
+func CanSeedOwn(c *cases.Case) bool {
+	in := c.WithDefaults()
+	return in.Files.Size() <= maxOwnSize && isSafe(in)
 }
 
 // pool holds the inputs that are worth mutating.
 type pool struct {
-	dir     string
-	seeds   []entry
-	resumed int
+	dir        string
+	seeds, own []*entry
+	resumed    int
+	// ownBuilt counts the requests for one of own, of which the first get each as it is.
+	ownBuilt atomic.Int64
 
 	mu sync.Mutex
-	// backlog has the stored inputs that this run has yet to build, and kept those that reached new code.
-	backlog, kept []entry
+	// backlog has the stored inputs that this run has yet to build. kept has those that reached new code, and varied
+	// those that only took a new path through it.
+	backlog, kept, varied []*entry
 }
 
-// maxSize keeps mutation from growing inputs, and builds from slowing with them.
-const maxSize = 4000
-
-func isSmall(in cases.Input) bool { return in.Files.Size() <= maxSize }
-
-func newPool(seeds []*cases.Case, dir string) (*pool, error) {
-	p := &pool{dir: dir}
-	for _, c := range seeds {
-		if CanSeed(c) {
-			e := entry{Input: c.WithDefaults(), recipe: c.ID, stored: true}
-			p.backlog = append(p.backlog, e)
-			// A case with a time limit of its own hangs, and so would most of its mutations.
-			if c.Timeout == 0 {
-				p.seeds = append(p.seeds, e)
-			}
+func newPool(config Config) (*pool, error) {
+	p := &pool{dir: config.CorpusDir}
+	for _, c := range config.Seeds {
+		p.addSeed(c, config.ChangesOnly)
+	}
+	for _, c := range config.Own {
+		if CanSeedOwn(c) {
+			p.own = append(p.own, &entry{Input: c.WithDefaults(), recipe: inRecipe(c.ID), stored: true, own: true})
 		}
 	}
-	if dir == "" {
+	if p.dir == "" {
 		return p, nil
 	}
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return nil, text.FileError(dir, err)
+	if err := os.MkdirAll(p.dir, 0o777); err != nil {
+		return nil, text.FileError(p.dir, err)
 	}
-	resumed, _ := cases.Load(dir) // a damaged file only loses its input
-	p.resumed = len(resumed)
+	resumed, _ := cases.Load(p.dir) // a damaged file only loses its input
 	for _, c := range resumed {
-		p.backlog = append(p.backlog, entry{Input: c.Input, recipe: c.Title, stored: true})
+		if CanSeed(c) {
+			p.resumed++
+			p.backlog = append(p.backlog, &entry{Input: c.WithDefaults(), recipe: c.Title, stored: true})
+		}
 	}
 	return p, nil
 }
 
-// The shares of inputs, in percent. The rest are mutations of seeds and of kept inputs.
-const (
-	generatedShare        = 45
-	mutatedGeneratedShare = 15
-)
-
-// next returns an input to try. The seed alone decides which numbers get a generated input.
-func (p *pool) next(d dice.Dice, s step) entry {
-	roll := d.Intn(100)
-	if roll < generatedShare {
-		return s.generate()
+// addSeed has a case built as it is, unless that takes processes and could only show its own fault again.
+func (p *pool) addSeed(c *cases.Case, comparing bool) {
+	if !CanSeed(c) {
+		return
 	}
-	p.mu.Lock()
-	if n := len(p.backlog); n > 0 && roll%4 > 0 { // three times in four
-		defer p.mu.Unlock()
-		i := d.Intn(n) // so that a short run does not see only the first area
-		e := p.backlog[i]
-		p.backlog[i] = p.backlog[n-1]
-		p.backlog = p.backlog[:n-1]
-		return e
+	e := &entry{Input: c.WithDefaults(), recipe: inRecipe(c.ID), stored: true}
+	// A case with a time limit of its own hangs or waits, and so would most of its mutations.
+	slow := c.Timeout != 0
+	if generate.KindOf(e.Input) == generate.Plain || comparing && !slow {
+		p.backlog = append(p.backlog, e)
 	}
-	parent := dice.Pick(d, dice.Pick(d, [][]entry{p.seeds, p.kept}))
-	p.mu.Unlock()
-	if parent.Files == nil || roll < generatedShare+mutatedGeneratedShare {
-		parent = s.generate()
+	if !slow {
+		p.seeds = append(p.seeds, e)
 	}
-	donor := dice.Pick(d, p.seeds)
-	if donor.Files != nil && d.Chance(60) {
-		return s.mutate(parent, &donor)
-	}
-	return s.mutate(parent, nil)
 }
 
-// keep adds an input to those that are mutated, and reports whether it is new to the pool.
-func (p *pool) keep(e entry) (bool, error) {
+// takeBacklog returns a stored input that has not been built, or nil.
+func (p *pool) takeBacklog(d dice.Dice) *entry {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	n := len(p.backlog)
+	if n == 0 {
+		return nil
+	}
+	i := d.Intn(n) // so that a short run does not see only the first area
+	e := p.backlog[i]
+	p.backlog[i] = p.backlog[n-1]
+	p.backlog = p.backlog[:n-1]
+	return e
+}
+
+// parent returns an input to mutate, or nil.
+func (p *pool) parent(d dice.Dice) *entry {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return pickSmall(d, dice.Pick(d, [][]*entry{p.seeds, p.kept, p.varied}))
+}
+
+// pickSmall takes the smallest of three. It builds faster, and a mutation is likelier to hit the part that matters.
+func pickSmall(d dice.Dice, list []*entry) *entry {
+	if len(list) == 0 {
+		return nil
+	}
+	three := []*entry{dice.Pick(d, list), dice.Pick(d, list), dice.Pick(d, list)}
+	return slices.MinFunc(three, func(a, b *entry) int { return a.Files.Size() - b.Files.Size() })
+}
+
+// keep adds an input to those that are mutated. It stores one that reached new code, and reports whether that is new
+// to the pool.
+func (p *pool) keep(e *entry, worth novelty) (bool, error) {
 	if !isSmall(e.Input) {
 		return false, nil
 	}
 	p.mu.Lock()
-	p.kept = append(p.kept, e)
+	if worth == newCode {
+		p.kept = append(p.kept, e)
+	} else {
+		p.varied = append(p.varied, e)
+	}
 	p.mu.Unlock()
+	if e.stored || e.own || worth != newCode {
+		return false, nil
+	}
 	data, err := (&cases.Case{Title: e.recipe, Basis: cases.Observed, Input: e.Input, Expect: cases.Expect{NoCrash: true}}).Format()
-	if e.stored || p.dir == "" || err != nil { // a case cannot hold every file name
-		return !e.stored, nil
+	if p.dir == "" || err != nil { // a case cannot hold every file name
+		return true, nil
 	}
 	return true, atomicfile.WriteDisposable(filepath.Join(p.dir, e.Digest()[:16]+cases.Extension), data)
 }

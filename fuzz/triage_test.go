@@ -3,6 +3,7 @@ package fuzz
 import (
 	"context"
 	"errors"
+	"slices"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -181,17 +182,14 @@ var _ = Describe("triage", func() {
 
 	It("reduces a violation that an earlier finding may explain ever more rarely", func() {
 		h := newHistory()
-		first := signature{symptom: "s", traits: []string{"rename"}}
-		Expect(h.startReducing(first)).To(BeTrue())
-		h.addReduced(first, cases.Input{Files: minimal})
-		Expect(h.startReducing(first)).To(BeFalse())
-		var reduced []string
-		for _, hit := range []string{"2", "3", "4", "5", "6", "7", "8", "9"} {
-			if h.startReducing(signature{symptom: "s", traits: []string{"rename", hit}}) {
-				reduced = append(reduced, hit)
-			}
+		start := func(traits ...string) bool {
+			return h.startReducing(signature{symptom: "s", traits: traits}, oracle.Site{})
 		}
-		Expect(reduced).To(Equal([]string{"2", "4", "8"}))
-		Expect(h.startReducing(signature{symptom: "s", traits: []string{"namespace"}})).To(BeTrue())
+		Expect(start("rename")).To(BeTrue())
+		h.addReduced(signature{symptom: "s", traits: []string{"rename"}}, candidate{input: cases.Input{Files: minimal}})
+		Expect(start("rename")).To(BeFalse())
+		hits := []string{"2", "3", "4", "5", "6", "7", "8", "9"}
+		Expect(slices.DeleteFunc(hits, func(hit string) bool { return !start("rename", hit) })).To(Equal([]string{"2", "4", "8"}))
+		Expect(start("namespace")).To(BeTrue())
 	})
 })

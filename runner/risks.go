@@ -57,11 +57,7 @@ func risks(input cases.Input, engine engines.Info) (outside, executes string) {
 func clones(declared *cases.Served, served cases.Tree) (trees []cases.Tree) {
 	for _, repository := range declared.Repositories {
 		for _, commit := range repository.Commits {
-			clone := cases.Tree{}
-			for name, f := range tree.Under(served, commit.From) {
-				clone["clone/"+name] = f
-			}
-			trees = append(trees, clone)
+			trees = append(trees, tree.Nested(tree.Under(served, commit.From), "clone"))
 		}
 	}
 	return trees

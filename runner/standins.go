@@ -2,6 +2,7 @@ package runner
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -64,6 +65,9 @@ func withFunctions(files cases.Tree, paths []string) (cases.Tree, error) {
 	return files, err
 }
 
+// ErrNotServed is in the error for an input whose served files do not make what it declares.
+var ErrNotServed = errors.New("the case is at fault, not the engine")
+
 // startStandIns returns the variables that lead an engine to the stand-ins of the input under root.
 func startStandIns(ctx context.Context, root string, o cases.Options, served cases.Tree) (env []string, stop func(), err error) {
 	stop = func() {}
@@ -81,7 +85,7 @@ func startStandIns(ctx context.Context, root string, o cases.Options, served cas
 	}
 	server, err := loopback.Start(ctx, dir, *o.Served, served)
 	if err != nil {
-		return nil, nil, fmt.Errorf("%w (the case is at fault, not the engine)", err)
+		return nil, nil, fmt.Errorf("%w (%w)", err, ErrNotServed)
 	}
 	return server.Env, func() { _ = server.Close() }, nil // its clients have ended
 }

@@ -104,7 +104,7 @@ var varying = []struct {
 	{regexp.MustCompile(`\bin (\d+m)?[\d.]+m?s\b`), "in [duration]"},
 	{regexp.MustCompile(`"seconds": [\d.e-]+`), `"seconds": "[duration]"`},
 	{regexp.MustCompile(`(?m)^\d+/\d+\n`), ""}, // the progress of a run that takes long
-	{regexp.MustCompile(`\d+ blocks|"blocks": \d+`), "[blocks]"},
+	{regexp.MustCompile(`\d+ blocks|"(blocks|edges)": \d+`), "[blocks]"},
 	{regexp.MustCompile(`\d+ builds/s`), "[rate] builds/s"},
 	{regexp.MustCompile(`("sha256": ?)"[0-9a-f]{64}"`), `$1"[of the executable]"`},
 	{regexp.MustCompile(`("source": ?)"(go|conda|release)"`), `$1"[where it was installed from]"`},

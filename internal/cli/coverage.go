@@ -15,7 +15,8 @@ func newCoverageCommand(out output) *cobra.Command {
 coverage by package, the functions that no case enters, and the fields and pairs of fields that no case uses.
 
 With --faults, it also forces conditions in kustomize to be true or false, one at a time, and lists those that
-the gate does not notice.`,
+the gate does not notice. With --fuzz, it sets the fuzzer on each of them too, and writes a draft of a case
+for each survivor that the fuzzer catches.`,
 		Example: "  kustcheck coverage\n  kustcheck coverage --focus ^replacements/ --profile cover.out\n" +
 			"  kustcheck coverage --faults 400 --seed 7",
 		Args: cobra.NoArgs,
@@ -33,5 +34,7 @@ the gate does not notice.`,
 	cmd.Flags().Int64Var(&j.Seed, "seed", 1, "the `number` that chooses the faults")
 	cmd.Flags().StringVar(&j.Where, "where", "", "plant only the faults whose FILE:LINE:COLUMN matches this `regexp`")
 	cmd.Flags().Float64Var(&j.MinimumCaught, "min-caught", 0, "exit 1 if less than this `percentage` of the faults is caught")
+	cmd.Flags().DurationVar(&j.Fuzz, "fuzz", 0, "let the fuzzer search this `long` for each of the faults")
+	cmd.Flags().StringVar(&j.Out, "out", "drafts", "write the drafts of --fuzz to this `directory`")
 	return cmd
 }

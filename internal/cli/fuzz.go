@@ -19,9 +19,14 @@ func newFuzzCommand(out output) *cobra.Command {
 		Long: `Generate and mutate kustomize trees, and judge each build. Every finding is confirmed on the real
 engine, reduced, and written to --out as a case. With several engines, each is compared with the first.
 
-Exits 1 only for a finding that no case of the corpus shows. Ctrl-C keeps what was found.`,
+With --changes-only or --base, it reports only what the second engine does differently, regressions
+first, and the changed lines that no input reached.
+
+Exits 1 only for a finding that no case shows, or for a regression that none of your own cases shows.
+Ctrl-C keeps what was found.`,
 		Example: `  kustcheck fuzz --engine kustomize@v5.8.2 --time 10m
-  kustcheck fuzz --engine kustomize@v4.5.7 --engine kustomize@v5.8.2 --oracle differential
+  kustcheck fuzz --engine ../kustomize --base origin/master --time 5m
+  kustcheck fuzz --engine kustomize@v4.5.7 --engine kustomize@v5.8.2 --changes-only --from-repo .
   kustcheck fuzz --replay 7.1042+7.5120`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
@@ -31,6 +36,9 @@ Exits 1 only for a finding that no case of the corpus shows. Ctrl-C keeps what w
 			if j.Config.Inputs > 0 && !cmd.Flags().Changed("time") {
 				j.Config.Time = 0
 			}
+			if !cmd.Flags().Changed("fail-on") { // only a search for changes takes it
+				j.FailOn = ""
+			}
 			return out.write(j.Run(cmd.Context(), out.console))
 		},
 	}
@@ -38,7 +46,12 @@ Exits 1 only for a finding that no case of the corpus shows. Ctrl-C keeps what w
 	out.addVerboseFlag(cmd, "show the known findings in full too")
 	addCasesFlag(cmd, &j.Source, "use")
 	addEnginesFlag(cmd, &j.Engines, "fuzz this `engine`; repeatable (default: library)")
+	addBaseFlag(cmd, &j.Base, "report what a source checkout changes since its merge base with this git `ref`")
+	addFailOnFlag(cmd, (*string)(&j.FailOn), "the least `effect` of a change that fails the run: regression, change or bytes",
+		"regression", "change", "bytes")
 	flags := cmd.Flags()
+	flags.BoolVar(&j.Config.ChangesOnly, "changes-only", false, "report only what the second of two engines does differently")
+	flags.StringVar(&j.FromRepo, "from-repo", "", "also mutate the kustomizations under this `directory`, with their Secrets replaced")
 	flags.DurationVar(&j.Config.Time, "time", time.Minute, "how long to go on")
 	flags.IntVar(&j.Config.Inputs, "inputs", 0, "stop after this many inputs")
 	flags.Uint64Var(&j.Config.Seed, "seed", 0, "the seed of every random choice (default: a random one)")

@@ -10,7 +10,6 @@ import (
 	"fmt"
 	"maps"
 	"path"
-	"slices"
 
 	gofuzz "github.com/google/gofuzz"
 	"go.yaml.in/yaml/v3"
@@ -26,7 +25,12 @@ type generator struct {
 	dice.Dice
 	*gofuzz.Fuzzer
 	*layer
-	files cases.Tree
+	files   cases.Tree
+	options cases.Options
+	// owed is the Kind of thing that some layer has yet to get.
+	owed Kind
+	// components are those that another layer may use too.
+	components []string
 	// allObjects holds the objects of all layers, so that no two get one name.
 	allObjects []object
 	// spare is how many more objects may be made because something refers to them.
@@ -56,32 +60,70 @@ func newGenerator(d dice.Dice, files cases.Tree) *generator {
 	return g
 }
 
-// Input writes a tree. It never names a remote resource, a plugin or a file outside itself.
-func Input(d dice.Dice) cases.Input {
-	g := newGenerator(d, cases.Tree{})
-	in := cases.Input{Operation: cases.Build, Dir: ".", Files: g.files}
-	shape := d.Intn(100)
+// Kind is a sort of input. All but Plain need a process or several, which takes ten to fifty times as long.
+type Kind string
+
+// The kinds.
+const (
+	Plain    Kind = ""
+	Commands Kind = "commands"
+	Chart    Kind = "chart"
+	Remote   Kind = "remote"
+	Function Kind = "function"
+)
+
+// KindOf returns the kind of any input.
+func KindOf(in cases.Input) Kind {
 	switch {
-	case shape < 55:
-		g.kustomization(".")
-	case shape < 85:
-		g.kustomization(".", g.kustomization("base"))
-	case shape < 91:
-		in.Dir = "top"
-		g.kustomization("top", g.kustomization("middle", g.kustomization("base")))
-	case shape < 96:
-		g.kustomization(".", g.kustomization("left"), g.kustomization("right"))
-	default:
-		base := g.kustomization("base")
-		g.kustomization(".", g.variant("left", base), g.variant("right", base))
+	case in.Operation == cases.Commands:
+		return Commands
+	case in.Options.Helm:
+		return Chart
+	case in.Options.Served != nil:
+		return Remote
+	case in.Options.Plugins:
+		return Function
 	}
-	if d.Chance(3) {
-		in.Options = cases.Options{
+	return Plain
+}
+
+// Input writes a Plain tree. It never names a remote resource, a plugin or a file outside itself.
+func Input(d dice.Dice) cases.Input { return OfKind(d, Plain) }
+
+// Example is an input of a kind that needs all that any other does.
+func Example(kind Kind) cases.Input {
+	in := cases.Input{Files: tree.FromStrings(map[string]string{"kustomization.yaml": "configMapGenerator: [{name: a}]\n"})}
+	switch kind {
+	case Commands:
+		in.Operation, in.Options.Commands = cases.Commands, []cases.Command{{"edit", "fix"}}
+	case Chart:
+		in.Options.Helm = true
+	case Remote:
+		in.Options.Served = &cases.Served{Files: []cases.ServedFile{{URL: "https://example.com/a.yaml"}}}
+	case Function:
+		in.Options.Plugins, in.Options.Functions = true, []string{"probe"}
+	}
+	return in.WithDefaults()
+}
+
+// OfKind writes an input. Its remotes are served, and its only program is kustcheck's own function.
+func OfKind(d dice.Dice, kind Kind) cases.Input {
+	g := newGenerator(d, cases.Tree{})
+	g.owed = kind
+	if d.Chance(3) && kind != Commands {
+		g.options = cases.Options{
 			Reorder:        d.Of("", "none", "legacy"),
 			ManagedByLabel: d.Chance(30),
 			LoadRestrictor: d.Of("", cases.Unrestricted),
 		}
 	}
+	top := g.repository()
+	in := cases.Input{Operation: cases.Build, Dir: top.dir, Files: g.files}
+	if kind == Commands {
+		in.Operation = cases.Commands
+		g.addCommands()
+	}
+	in.Options = g.options
 	return in
 }
 
@@ -102,65 +144,6 @@ func Extend(d dice.Dice, files cases.Tree, dir string, objects []*yaml.Node) (fi
 	return yamlnode.Map(), files
 }
 
-// kustomization writes one directory on top of its bases.
-func (g *generator) kustomization(dir string, bases ...*layer) *layer {
-	g.begin(dir, bases...)
-	fresh := dice.Pick(g.Dice, []int{1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 3, 0})
-	if fresh == 0 && g.Chance(60) {
-		g.addConfigMapGenerator()
-	}
-	if len(bases) > 0 && g.Chance(80) {
-		fresh = 0
-	}
-	for range fresh {
-		g.newObject("")
-	}
-	if g.Chance(8) {
-		g.component()
-	}
-	g.addFields(dice.Pick(g.Dice, []int{0, 1, 1, 1, 1, 2, 2, 3}))
-	return g.finish()
-}
-
-// variant is one of several overlays of a base that can be built together.
-func (g *generator) variant(dir string, base *layer) *layer {
-	g.begin(dir, base)
-	g.addFields(g.Intn(2))
-	if g.Chance(50) {
-		g.k.Namespace = dir
-	} else {
-		g.k.NamePrefix = dir + "-"
-	}
-	return g.finish()
-}
-
-func (g *generator) component() {
-	parent := g.layer
-	g.layer = &layer{dir: path.Join(parent.dir, "component"), objects: slices.Clone(parent.objects), inherited: len(parent.objects)}
-	if g.Chance(30) {
-		g.newObject("")
-	}
-	g.addFields(1 + g.Intn(2))
-	g.k.APIVersion, g.k.Kind = types.ComponentVersion, types.ComponentKind
-	parent.objects = g.finish().objects
-	parent.k.Components = []string{"component"}
-	g.layer = parent
-}
-
-func (g *generator) begin(dir string, bases ...*layer) {
-	g.layer = &layer{dir: dir}
-	for _, base := range bases {
-		from := tree.Rel(path.Join("/", dir), path.Join("/", base.dir))
-		if g.Chance(5) {
-			g.k.Bases = append(g.k.Bases, from) //nolint:staticcheck // deprecated fields still have to work
-		} else {
-			g.k.Resources = append(g.k.Resources, from)
-		}
-		g.objects = append(g.objects, base.objects...)
-	}
-	g.inherited = len(g.objects)
-}
-
 // finish writes the layer's files. Half of the kustomizations that need no type get one.
 func (g *generator) finish() *layer {
 	g.writeResources()
@@ -168,6 +151,9 @@ func (g *generator) finish() *layer {
 		g.k.APIVersion, g.k.Kind = types.KustomizationVersion, types.KustomizationKind
 	}
 	g.files[path.Join(g.dir, "kustomization.yaml")] = cases.File{Data: encode(g.k)}
+	for i, o := range g.objects {
+		g.objects[i] = o.after(g.k)
+	}
 	return g.layer
 }
 
@@ -207,12 +193,17 @@ func encode(v any) []byte {
 	return data
 }
 
-// target picks an object to aim at. In an empty layer it is one that does not exist.
+// target picks an object to aim at, by its first identity or by the one that the layers below have given it. In an
+// empty layer it is one that does not exist.
 func (g *generator) target() object {
 	if len(g.objects) == 0 {
 		return object{Node: header("v1", "ConfigMap", g.word(), "")}
 	}
-	return dice.Pick(g.Dice, g.objects)
+	o := dice.Pick(g.Dice, g.objects)
+	if o.renamed != nil && g.Chance(50) {
+		return object{Node: o.renamed}
+	}
+	return o
 }
 
 // nearly returns s, or now and then something close to it.

@@ -12,11 +12,16 @@ parts:
     tolerations~: [{key: =word, operator: Exists}, {key: =word, value: =label}]
     securityContext~: {}
     priorityClassName~: =ref PriorityClass
+    runtimeClassName~: =ref RuntimeClass
+    topologySpreadConstraints~: [{topologyKey: =word, labelSelector: {matchLabels: =labels}}]
     volumes~:
     - {name: =word, configMap: {name: =ref ConfigMap}}
     - {name: =word, secret: {secretName: =ref Secret}}
     - {name: =word, emptyDir: {}}
     - {name: =word, persistentVolumeClaim: {claimName: =ref PersistentVolumeClaim}}
+    - {name: =word, projected: {sources: [{configMap: {name: =ref ConfigMap}}, {secret: {name: =ref Secret}}]}}
+    - {name: =word, image: {reference: =image}}
+    - {name: =word, csi: {driver: =word, nodePublishSecretRef: {name: =ref Secret}}}
   container:
     name: =word
     image: =image
@@ -71,8 +76,11 @@ kinds:
 - {apiVersion: apps/v1, kind: ReplicaSet, spec: =workload}
 - {apiVersion: batch/v1, kind: Job, spec: {template: =template}}
 - {apiVersion: batch/v1, kind: CronJob, spec: {schedule: "* * * * *", jobTemplate: {spec: {template: =template}}}}
-- {apiVersion: v1, kind: ServiceAccount, imagePullSecrets~: [{name: =ref Secret}]}
-- {apiVersion: v1, kind: PersistentVolumeClaim, spec: {storageClassName~: =ref StorageClass, accessModes: [ReadWriteOnce]}}
+- {apiVersion: v1, kind: ServiceAccount, imagePullSecrets~: [{name: =ref Secret}], secrets~: [{name: =ref Secret}]}
+- {apiVersion: v1, kind: PersistentVolumeClaim, spec: {storageClassName~: =ref StorageClass, volumeName~: =ref PersistentVolume, accessModes: [ReadWriteOnce]}}
+- {apiVersion: v1, kind: PersistentVolume, spec: {storageClassName~: =ref StorageClass, accessModes: [ReadWriteOnce]}}
+- {apiVersion: node.k8s.io/v1, kind: RuntimeClass, handler: =word}
+- {apiVersion: policy/v1, kind: PodDisruptionBudget, spec: {minAvailable: =count, selector: {matchLabels: =labels}}}
 - {apiVersion: v1, kind: Namespace}
 - {apiVersion: storage.k8s.io/v1, kind: StorageClass, provisioner: =word}
 - {apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, value: =count}
@@ -90,6 +98,7 @@ kinds:
   kind: Ingress
   spec:
     ingressClassName~: =ref IngressClass
+    defaultBackend~: {service: {name: =ref Service}}
     tls~: [{secretName: =ref Secret}]
     rules: [{http: {paths: [{path: =path, pathType: Prefix, backend: {service: {name: =ref Service}}}]}}]
 - {apiVersion: networking.k8s.io/v1, kind: IngressClass}
@@ -102,6 +111,11 @@ kinds:
 - apiVersion: admissionregistration.k8s.io/v1
   kind: ValidatingWebhookConfiguration
   webhooks: [{name: =word, clientConfig: {service: {name: =ref Service, namespace: =namespace}}}]
+- apiVersion: admissionregistration.k8s.io/v1
+  kind: MutatingWebhookConfiguration
+  webhooks: [{name: =word, clientConfig: {service: {name: =ref Service, namespace: =namespace}}}]
+- {apiVersion: admissionregistration.k8s.io/v1, kind: ValidatingAdmissionPolicy, spec: {failurePolicy: Fail}}
+- {apiVersion: admissionregistration.k8s.io/v1, kind: ValidatingAdmissionPolicyBinding, spec: {policyName: =ref ValidatingAdmissionPolicy}}
 - {apiVersion: apiregistration.k8s.io/v1, kind: APIService, spec: {service: {name: =ref Service, namespace: =namespace}}}
 - apiVersion: apiextensions.k8s.io/v1
   kind: CustomResourceDefinition

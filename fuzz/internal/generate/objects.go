@@ -1,12 +1,14 @@
 package generate
 
 import (
+	"cmp"
 	_ "embed"
 	"slices"
 	"strings"
 	"sync"
 
 	"go.yaml.in/yaml/v3"
+	"sigs.k8s.io/kustomize/api/types"
 	"sigs.k8s.io/kustomize/kyaml/resid"
 
 	"github.com/kustcheck/kustcheck/fuzz/internal/dice"
@@ -27,7 +29,25 @@ func Text(n *yaml.Node, keys ...string) string {
 }
 
 // object is a resource that a kustomization can aim at, as it was first written.
-type object struct{ *yaml.Node }
+type object struct {
+	*yaml.Node
+	// renamed is the object with the name and namespace that layers have given it, or nil if none has.
+	renamed *yaml.Node
+}
+
+// after returns the object as the layer above a kustomization sees it.
+func (o object) after(k types.Kustomization) object {
+	if k.NamePrefix+k.NameSuffix+k.Namespace == "" {
+		return o
+	}
+	now := object{Node: yamlnode.Clone(cmp.Or(o.renamed, o.Node))}
+	metadata := yamlnode.Written(now.Node, "metadata")
+	with(metadata, "name", k.NamePrefix+now.name()+k.NameSuffix)
+	if k.Namespace != "" && !slices.Contains(clusterScoped, o.kind()) {
+		with(metadata, "namespace", k.Namespace)
+	}
+	return object{Node: o.Node, renamed: now.Node}
+}
 
 func (o object) kind() string      { return Text(o.Node, "kind") }
 func (o object) name() string      { return Text(o.Node, "metadata", "name") }
@@ -73,7 +93,8 @@ func (g *generator) templateOf(kind string) *yaml.Node {
 
 var clusterScoped = []string{
 	"Namespace", "StorageClass", "PriorityClass", "ClusterRole", "ClusterRoleBinding", "IngressClass",
-	"ValidatingWebhookConfiguration", "APIService", "CustomResourceDefinition",
+	"ValidatingWebhookConfiguration", "MutatingWebhookConfiguration", "APIService", "CustomResourceDefinition",
+	"PersistentVolume", "RuntimeClass", "ValidatingAdmissionPolicy", "ValidatingAdmissionPolicyBinding",
 }
 
 // instance fills in a template under a name.
@@ -220,7 +241,7 @@ func (g *generator) placeholder(name string) *yaml.Node {
 	case "text":
 		s = g.text()
 	case "image":
-		s = g.imageName() + g.Of("", ":1", ":1.0", ":v2@sha256:ab12", "@sha256:ab12")
+		s = g.imageName() + g.Of("", ":1", ":1.0", ":v2@sha256:ab12", "@sha256:ab12", "@sha512:ab12")
 	case "namespace":
 		s = g.Of(g.someNamespace(), g.namespace, "default")
 	case "protocol":

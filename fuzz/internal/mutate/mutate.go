@@ -25,17 +25,24 @@ type mutator struct {
 
 // Input returns a changed copy of in. donor gives the input to splice from, if one is needed.
 func Input(d dice.Dice, in cases.Input, donor func() cases.Input) cases.Input {
-	in.Files = maps.Clone(in.Files)
-	m := &mutator{Dice: d, Input: in, donor: donor}
+	m := newMutator(d, in)
+	m.donor = donor
 	for range dice.Pick(d, []int{1, 1, 1, 2, 2, 3}) {
 		dice.Weighted(d, []dice.Option[func()]{
-			{Weight: 66, Value: m.editNode},
-			{Weight: 6, Value: m.editFile},
-			{Weight: 20, Value: m.addGeneratedField},
-			{Weight: 8, Value: m.addDonorField},
+			{Weight: 58, Value: m.editNode},
+			{Weight: 5, Value: m.editFile},
+			{Weight: 30, Value: m.addGeneratedField},
+			{Weight: 7, Value: m.addDonorField},
+			{Weight: 150 * min(len(in.Options.Commands), 1), Value: func() { m.editCommand(m.Awkward()) }},
 		})()
 	}
 	return m.Input
+}
+
+func newMutator(d dice.Dice, in cases.Input) *mutator {
+	in.Files = maps.Clone(in.Files)
+	in.Options.Commands = slices.Clone(in.Options.Commands)
+	return &mutator{Dice: d, Input: in}
 }
 
 func (m *mutator) someFile() (name string, data []byte) {

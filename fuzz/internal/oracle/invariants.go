@@ -105,8 +105,14 @@ func checkLeaks(s *Subject) []Violation {
 			}
 		})
 	}
+	// Only what moves a value can carry a key to where it is not removed. The rest of the input gives it the occasion.
+	for i := range found.list {
+		found.list[i].Traits = s.traitsBut(occasions...)
+	}
 	return found.list
 }
+
+var occasions = []string{"overlay", "components", "rename", "namespace", "generator"}
 
 // leak says what a key is if it does not belong in the output, or returns "".
 func (t *Tree) leak(key string) string {

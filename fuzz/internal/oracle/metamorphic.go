@@ -26,8 +26,8 @@ type rewrite func(t *Tree, variant *cases.Input)
 func (s *Subject) variant(apply rewrite) (cases.Input, engines.Response) {
 	variant := s.Input
 	variant.Files = maps.Clone(s.Files)
-	// buildMetadata puts the names of files into the output.
-	if s.Response.Status == engines.OK && s.wellFormed() && !s.uses("buildMetadata") {
+	// buildMetadata puts the names of files into the output, and a layer without objects may be refused as empty.
+	if s.rendered() && s.Response.Output != "" && !s.uses("buildMetadata") {
 		apply(s.Tree, &variant)
 	}
 	if variant.Digest() == s.Digest() {
@@ -44,19 +44,6 @@ func equivalent(apply rewrite) func(*Subject) []Violation {
 			return nil
 		}
 		return violations(change.Differences(s.Response, got), variant, s.Response)
-	}
-}
-
-func wrapInOverlay(t *Tree, variant *cases.Input) {
-	// Only the top kustomization's openapi counts, and a Component cannot be a resource.
-	if t.uses("openapi") || yamlnode.Text(t.read().layers[t.Dir], "kind") == "Component" {
-		return
-	}
-	overlay := yamlnode.Set(yamlnode.Map(), "resources", yamlnode.List(yamlnode.String(path.Join("inner", t.Dir))))
-	variant.Dir = "."
-	variant.Files = cases.Tree{"kustomization.yaml": {Data: yamlnode.Format(overlay)}}
-	for name, f := range t.Files {
-		variant.Files["inner/"+name] = f
 	}
 }
 

@@ -37,7 +37,7 @@ type plan struct {
 // whose targets are plain to see.
 func (s *Subject) plan(kind string) *plan {
 	onlyPatches := s.uses(kind) && s.usesOnly("patch", kind) && !s.Options.ManagedByLabel
-	if !ordinary(s.Response) || !onlyPatches || !s.wellFormed() || s.occurrences(localConfig) > 0 {
+	if s.Operation != cases.Build || !ordinary(s.Response) || !onlyPatches || !s.WellFormed() || s.occurrences(localConfig) > 0 {
 		return nil
 	}
 	p := &plan{Subject: s}
@@ -84,7 +84,7 @@ func (p *plan) addEntry(entry *yaml.Node, isJSON bool) bool {
 	for _, doc := range docs {
 		plain := yamlnode.IsList(doc) && p.field != "patchesStrategicMerge"
 		if !isJSON { // a patch without a kind was never checked for being well-formed
-			plain = yamlnode.Get(doc, "kind") != nil && p.field != "patchesJson6902"
+			plain = isWord(yamlnode.Text(doc, "kind"), "") && p.field != "patchesJson6902"
 		}
 		yamlnode.Walk(doc, func(n *yaml.Node) { plain = plain && !ambiguous(n) })
 		patch, _ := manifest.FromNode(doc)

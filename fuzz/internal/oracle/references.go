@@ -34,9 +34,17 @@ var referencedKinds = map[string]string{
 	"pod volumes.persistentVolumeClaim.claimName":       "PersistentVolumeClaim",
 	"pod imagePullSecrets.name":                         "Secret",
 	"pod serviceAccountName":                            "ServiceAccount",
+	"pod volumes.projected.sources.configMap.name":      "ConfigMap",
+	"pod volumes.projected.sources.secret.name":         "Secret",
+	"pod volumes.csi.nodePublishSecretRef.name":         "Secret",
+	"pod runtimeClassName":                              "RuntimeClass.node.k8s.io",
 	"pod priorityClassName":                             "PriorityClass.scheduling.k8s.io",
 
 	"ServiceAccount imagePullSecrets.name":                                 "Secret",
+	"ServiceAccount secrets.name":                                          "Secret",
+	"PersistentVolume spec.storageClassName":                               "StorageClass.storage.k8s.io",
+	"PersistentVolumeClaim spec.volumeName":                                "PersistentVolume",
+	"Ingress.networking.k8s.io spec.defaultBackend.service.name":           "Service",
 	"PersistentVolumeClaim spec.storageClassName":                          "StorageClass.storage.k8s.io",
 	"StatefulSet.apps spec.serviceName":                                    "Service",
 	"StatefulSet.apps spec.volumeClaimTemplates.spec.storageClassName":     "StorageClass.storage.k8s.io",
@@ -51,12 +59,15 @@ var referencedKinds = map[string]string{
 
 	"APIService.apiregistration.k8s.io spec.service.name":                                             "Service",
 	"ValidatingWebhookConfiguration.admissionregistration.k8s.io webhooks.clientConfig.service.name":  "Service",
+	"MutatingWebhookConfiguration.admissionregistration.k8s.io webhooks.clientConfig.service.name":    "Service",
+	"ValidatingAdmissionPolicyBinding.admissionregistration.k8s.io spec.policyName":                   "ValidatingAdmissionPolicy.admissionregistration.k8s.io",
 	"CustomResourceDefinition.apiextensions.k8s.io spec.conversion.webhook.clientConfig.service.name": "Service",
 }
 
 func isClusterScoped(kind string) bool {
 	return strings.HasSuffix(kind, "Class") || strings.HasPrefix(kind, "Cluster") ||
-		slices.Contains([]string{"APIService", "ValidatingWebhookConfiguration", "CustomResourceDefinition"}, kind)
+		strings.HasPrefix(kind, "Validating") || strings.HasPrefix(kind, "Mutating") ||
+		slices.Contains([]string{"APIService", "CustomResourceDefinition", "PersistentVolume"}, kind)
 }
 
 // reference is a field that names another object.
@@ -65,6 +76,8 @@ type reference struct {
 	to manifest.ID
 	// hasNamespace is set if the field has the namespace beside it.
 	hasNamespace bool
+	// field names it the same way in every workload.
+	field string
 }
 
 func referencesOf(doc any) (list []reference) {
@@ -83,6 +96,7 @@ func referencesOf(doc any) (list []reference) {
 				continue
 			}
 			r := reference{
+				field:        strings.Replace(field, owner, id.Kind, 1),
 				at:           append(slices.Clip(at), manifest.Step{Key: key}),
 				to:           manifest.ID{Group: group, Kind: kind, Name: name, Namespace: id.Namespace},
 				hasNamespace: keysOf(at) == "subjects" && fields["namespace"] != nil || isClusterScoped(id.Kind) && !isClusterScoped(kind),
@@ -122,6 +136,9 @@ func checkReferences(s *Subject) []Violation {
 			}
 		}
 	}
+	for i := range found.list { // a prefix, a suffix and a hash all rename
+		found.list[i].Traits = s.traitsBut("rename", "generator")
+	}
 	return found.list
 }
 
@@ -137,7 +154,7 @@ func (c *collector) addStale(i int, doc any, r reference) {
 	if r.hasNamespace {
 		filter += " && @.metadata.namespace==" + jsonPath(i, append(slices.Clone(r.at[:len(r.at)-1]), manifest.Step{Key: "namespace"}))
 	}
-	c.add(fmt.Sprintf("a reference from %s to %s goes stale", manifest.Text(doc, "kind"), r.to.Kind),
+	c.add(fmt.Sprintf("a reference to %s goes stale in %s", r.to.Kind, r.field),
 		fmt.Sprintf("%s\n  %s names %s, which is not in the output", manifest.Identify(doc), r.at, r.to),
 		equals("$[?"+filter+"].kind", r.to.Kind))
 }

@@ -2,14 +2,17 @@ package oracle
 
 import (
 	"bytes"
+	"fmt"
 	"maps"
 	"path"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
 	"go.yaml.in/yaml/v3"
+	"sigs.k8s.io/kustomize/api/types"
 
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/internal/files/tree"
@@ -55,9 +58,28 @@ func NewTree(in cases.Input) *Tree {
 // the same symptom.
 func (t *Tree) Traits() []string { return slices.Sorted(maps.Keys(t.read().traits)) }
 
-// wellFormed reports whether every resource and patch is plain YAML, and every object has an identity and
+// traitsBut is Traits without some. It is not nil.
+func (t *Tree) traitsBut(others ...string) []string {
+	return slices.DeleteFunc(append([]string{}, t.Traits()...), func(trait string) bool { return slices.Contains(others, trait) })
+}
+
+// Pairs names each two fields that the input's kustomizations have, and whether one kustomization has both.
+func (t *Tree) Pairs() (pairs []string) {
+	for dir, k := range t.read().layers {
+		for otherDir, other := range t.read().layers {
+			for _, a := range yamlnode.Fields(k) {
+				for _, b := range yamlnode.Fields(other) {
+					pairs = append(pairs, fmt.Sprint(a.Key.Value, " ", b.Key.Value, " ", dir == otherDir, dir == t.Dir))
+				}
+			}
+		}
+	}
+	return pairs
+}
+
+// WellFormed reports whether every resource and patch is plain YAML, and every object has an identity and
 // metadata that Kubernetes would accept. Nothing says what kustomize should do with other input.
-func (t *Tree) wellFormed() bool { return !t.read().malformed }
+func (t *Tree) WellFormed() bool { return !t.read().malformed }
 
 // usesOnly reports whether the input has no traits but these, and those of how its YAML is written.
 func (t *Tree) usesOnly(traits ...string) bool {
@@ -86,9 +108,19 @@ var traitOf = map[string]string{
 	"ReplacementTransformer": "replacements", "ReplicaCountTransformer": "replicas", "configurations": "field-specs", "crds": "field-specs",
 }
 
+var fieldNames = sync.OnceValue(func() map[string]bool {
+	names := map[string]bool{"<<": true}
+	for _, field := range reflect.VisibleFields(reflect.TypeFor[types.Kustomization]()) {
+		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		names[name] = true
+	}
+	return names
+})
+
 func analyze(in cases.Input) *analysis {
 	a := &analysis{roles: map[string]kustomization.Role{}, layers: map[string]*yaml.Node{}, traits: map[string]bool{}}
 	reach := kustomization.ScanTree(in.Files, in.Dir)
+	a.malformedIf(in.Options.NeedsStandIns()) // what those bring is unknown
 	a.readLayer(in, in.Dir)
 	for _, use := range reach.Uses {
 		name := tree.Rel(tree.Mount, use.Target)
@@ -140,6 +172,7 @@ func (a *analysis) readLayer(in cases.Input, dir string) {
 	a.value(k)
 	for field := range slices.Chunk(k.Content, 2) {
 		a.addTrait(field[0].Value)
+		a.malformedIf(!fieldNames()[field[0].Value]) // kustomize takes a field in any case, and a rewriting would add a second
 		if !strings.HasSuffix(field[0].Value, "Generator") {
 			a.readEmbedded(field[1])
 		}

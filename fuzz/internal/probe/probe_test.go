@@ -2,6 +2,8 @@ package probe_test
 
 import (
 	"context"
+	"slices"
+	"strings"
 	"testing"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -10,7 +12,9 @@ import (
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/engines"
 	"github.com/kustcheck/kustcheck/fuzz/internal/probe"
+	"github.com/kustcheck/kustcheck/internal/exec/guest/trace"
 	"github.com/kustcheck/kustcheck/internal/files/tree"
+	"github.com/kustcheck/kustcheck/runner"
 )
 
 func TestProbe(t *testing.T) {
@@ -24,28 +28,65 @@ func input(kustomization string) cases.Input {
 
 var _ = It("exists only for kustomize releases that can be imported", func(ctx context.Context) {
 	for _, name := range []string{engines.Reference, "kubectl@1.34.3", "kustomize@v4.5.2", "./kustomize"} {
-		Expect(probe.Open(ctx, engines.Info{Name: name}, nil)).Error().To(MatchError(probe.ErrNoProbe), name)
+		Expect(probe.OfRelease(ctx, name, nil)).Error().To(MatchError(probe.ErrNoProbe), name)
 	}
 })
 
-var _ = It("refuses an input that would change the shared schema", func() {
-	Expect(probe.Accepts(input("openapi: {path: schema.json}"))).To(BeFalse())
-	Expect(probe.Accepts(input("namePrefix: openapi-"))).To(BeTrue())
+var _ = It("keeps an input that would change the shared schema out of its memory", func() {
+	Expect(probe.FitsMemory(input("openapi: {path: schema.json}"))).To(BeFalse())
+	Expect(probe.FitsMemory(input("namePrefix: openapi-"))).To(BeTrue())
 })
 
-var _ = It("builds in memory as its release, and reports each block once", func(ctx context.Context) {
-	if testing.Short() {
-		Skip("builds an instrumented release")
+var _ = Describe("the probe of a release", Ordered, func() {
+	var p *probe.Probe
+	BeforeAll(func(ctx context.Context) {
+		if testing.Short() {
+			Skip("builds an instrumented release")
+		}
+		var err error
+		p, err = probe.OfRelease(ctx, "kustomize@v5.8.2", GinkgoWriter)
+		Expect(err).NotTo(HaveOccurred())
+		DeferCleanup(p.Close)
+	})
+	build := func(ctx context.Context, in cases.Input, ask probe.Ask) probe.Run {
+		GinkgoHelper()
+		run, err := p.Build(ctx, in, ask)
+		Expect(err).NotTo(HaveOccurred())
+		return run
 	}
-	p, err := probe.Open(ctx, engines.Info{Name: "kustomize@v5.8.2"}, GinkgoWriter)
-	Expect(err).NotTo(HaveOccurred())
-	defer p.Close()
 	labelled := input("configMapGenerator: [{name: c}]\nbuildMetadata: [managedByLabel]")
-	response, first, err := p.Build(ctx, labelled, true)
-	Expect(response, err).To(HaveField("Output", ContainSubstring("managed-by: kustomize-v5.8.2\n")))
-	Expect(first).NotTo(BeEmpty())
 
-	response, second, err := p.Build(ctx, input("resources: [absent.yaml]"), true)
-	Expect(response, err).To(And(HaveField("Status", engines.Failed), HaveField("Error", ContainSubstring("absent.yaml: no such file"))))
-	Expect(second).To(And(Not(BeEmpty()), Not(ContainElement(BeElementOf(first)))))
+	It("builds in memory as its release, and reports each feature once", func(ctx context.Context) {
+		first := build(ctx, labelled, probe.Ask{Features: true})
+		Expect(first.Output).To(ContainSubstring("managed-by: kustomize-v5.8.2\n"))
+		Expect(first.Features).NotTo(BeEmpty())
+
+		second := build(ctx, input("resources: [absent.yaml]"), probe.Ask{Features: true})
+		Expect(second.Response).To(And(HaveField("Status", engines.Failed), HaveField("Error", ContainSubstring("absent.yaml: no such file"))))
+		Expect(second.Features).To(And(Not(BeEmpty()), Not(ContainElement(BeElementOf(first.Features)))))
+	})
+
+	It("forces a condition for one build", func(ctx context.Context) {
+		site := slices.IndexFunc(p.Sites, func(s probe.Site) bool { return strings.Contains(s.Condition, "NeedHashSuffix()") && s.Value })
+		Expect(build(ctx, labelled, probe.Ask{}).Reached(site)).To(BeTrue())
+		Expect(build(ctx, labelled, probe.Ask{Settings: trace.Settings{Never: site}}).Output).To(ContainSubstring("name: c\n"))
+		Expect(build(ctx, labelled, probe.Ask{}).Output).To(ContainSubstring("name: c-"))
+	})
+
+	It("gives the words that kustomize compares a value with", func(ctx context.Context) {
+		run := build(ctx, input("configMapGenerator: [{name: c, behavior: sometimes}]"), probe.Ask{Settings: trace.Settings{Comparisons: true}})
+		Expect(run.Comparisons).To(ContainElement(trace.Comparison{Value: "sometimes", Word: "merge"}))
+	})
+
+	It("runs commands on disk, and says which code they reached", func(ctx context.Context) {
+		in := input("namePrefix: a-\n")
+		in.Operation, in.Options.Commands = cases.Commands, []cases.Command{{"edit", "set", "namespace", "shop"}}
+		run, err := p.Execute(ctx, new(runner.Runner), in)
+		Expect(run.Output, err).To(ContainSubstring("namespace: shop"))
+		Expect(run.Reached(slices.IndexFunc(p.Sites, func(s probe.Site) bool { return strings.HasSuffix(s.Function, ".RunSetNamespace") }))).To(BeTrue())
+	})
+
+	It("has no changed line beside itself", func() {
+		Expect(p.ChangedFrom(p)).To(BeEmpty())
+	})
 })

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/kustcheck/kustcheck/internal/app/corpus"
 	"github.com/kustcheck/kustcheck/internal/app/job"
@@ -36,6 +37,9 @@ type Job struct {
 	Where string
 	// MinimumCaught is the percentage of those faults below which the job fails.
 	MinimumCaught float64
+	// Fuzz is how long the fuzzer may search for each fault, and Out where the drafts of cases for survivors go.
+	Fuzz time.Duration
+	Out  string
 }
 
 func (j Job) validate() error {
@@ -51,6 +55,8 @@ func (j Job) validate() error {
 		return errors.New("--faults cannot be negative")
 	case j.Faults == 0 && (j.MinimumCaught != 0 || j.Where != ""):
 		return errors.New("--min-caught and --where need --faults")
+	case j.Fuzz < 0 || j.Fuzz > 0 && j.Faults == 0:
+		return errors.New("--fuzz needs a positive time, and --faults")
 	case j.Faults > 0 && j.CasesDir != "" && !j.AllowExec:
 		return errors.New("--faults on your own cases needs --allow-exec: a fault can turn off kustomize's own guards")
 	}
@@ -60,6 +66,9 @@ func (j Job) validate() error {
 // Run measures the cases.
 func (j Job) Run(ctx context.Context, console *job.Console) (job.Result, error) {
 	if err := j.validate(); err != nil {
+		return job.Result{}, err
+	}
+	if err := j.checkOut(); err != nil {
 		return job.Result{}, err
 	}
 	loaded, err := j.Select()
@@ -140,12 +149,7 @@ func (r *report) Page(reports.Style) page.Page {
 		functions[i] = f.Position + " " + f.Name
 	}
 	p := page.Page{Title: "kustcheck coverage", Blocks: []page.Block{table}}
-	addList := func(title string, all []string) {
-		p.Add(page.Heading{page.Textf("%s: %d", title, len(all))})
-		for lines := range slices.Chunk(all, 200) { // a longer listing would be cut
-			p.Add(page.Listing{Text: strings.Join(lines, "\n")})
-		}
-	}
+	addList := func(title string, all []string) { p.Add(titledList(title, all)...) }
 	addList("Functions that no case enters", functions)
 	addList("Fields, plugins and flags that no case uses", r.UnusedFields)
 	p.Add(page.Heading{page.Textf("Pairs of fields across layers that no case holds: %d of %d", len(r.UnheldPairs), r.Pairs)})
@@ -167,8 +171,17 @@ func (r *report) Page(reports.Style) page.Page {
 	open, explained := r.Faults.survivors()
 	addList("Survivors with a model-labelled reason why no case catches them", explained)
 	addList("Other planted faults that no case catches", open)
+	p.Add(r.Faults.Fuzzing.blocks()...)
 	caught, check := r.Faults.verdict()
 	p.Checks = append(p.Checks, check)
 	p.Add(page.Line{}, page.Line{total}, page.Line{caught})
 	return p
+}
+
+func titledList(title string, all []string) []page.Block {
+	blocks := []page.Block{page.Heading{page.Textf("%s: %d", title, len(all))}}
+	for lines := range slices.Chunk(all, 200) { // a longer listing would be cut
+		blocks = append(blocks, page.Listing{Text: strings.Join(lines, "\n")})
+	}
+	return blocks
 }

@@ -19,6 +19,7 @@ type faultsReport struct {
 	Percent float64 `json:"percent"`
 	Minimum float64 `json:"minimum,omitempty"`
 	*faults.Result
+	Fuzzing *fuzzingReport `json:"fuzzing,omitempty"`
 }
 
 func (j Job) plantFaults(ctx context.Context, console *job.Console, r *runner.Runner, corpus []*cases.Case) (*faultsReport, error) {
@@ -31,15 +32,23 @@ func (j Job) plantFaults(ctx context.Context, console *job.Console, r *runner.Ru
 	if err != nil {
 		return nil, err
 	}
-	return &faultsReport{Percent: result.Percent(), Minimum: j.MinimumCaught, Result: result}, nil
+	report := &faultsReport{Percent: result.Percent(), Minimum: j.MinimumCaught, Result: result}
+	if j.Fuzz > 0 {
+		report.Fuzzing, err = j.fuzzFaults(ctx, console, kustomize, result)
+	}
+	return report, err
 }
 
 func (r *faultsReport) fallsShort() bool { return r.Percent < r.Minimum }
 
+func describe(f faults.Fault) string {
+	return fmt.Sprintf("%s %s: always %t: %s", f.Position, f.Function, f.Forced, text.Head(f.Text, 100))
+}
+
 // survivors words those that still need a case, and apart from them those that have an explanation.
 func (r *faultsReport) survivors() (open, explained []string) {
 	for _, f := range r.Survivors {
-		fault := fmt.Sprintf("%s %s: always %t: %s", f.Position, f.Function, f.Forced, text.Head(f.Text, 100))
+		fault := describe(f)
 		if f.Explanation == "" {
 			open = append(open, fmt.Sprintf("%s (reached by %s, such as %s)", fault, text.Count(f.Reaching, "case"), f.Example))
 		} else {

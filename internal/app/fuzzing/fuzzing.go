@@ -12,26 +12,28 @@ import (
 	"strings"
 
 	"github.com/kustcheck/kustcheck/cases"
-	"github.com/kustcheck/kustcheck/engines"
 	"github.com/kustcheck/kustcheck/fuzz"
+	"github.com/kustcheck/kustcheck/golden"
 	"github.com/kustcheck/kustcheck/internal/app/corpus"
 	"github.com/kustcheck/kustcheck/internal/app/job"
-	"github.com/kustcheck/kustcheck/internal/exec/install"
 	"github.com/kustcheck/kustcheck/internal/files/atomicfile"
-	"github.com/kustcheck/kustcheck/internal/files/text"
-	"github.com/kustcheck/kustcheck/internal/files/tree"
 	"github.com/kustcheck/kustcheck/internal/triage/pin"
 )
 
 // Job is one fuzzing run.
 type Job struct {
-	// Config holds the limits, the seed, the oracles and the corpus directory. Run fills in the rest.
+	// Config holds the limits, the seed, the oracles, the corpus directory and ChangesOnly. Run fills in the rest.
 	Config fuzz.Config
-	// Engines default to library.
+	// Engines default to library. With Base, a git ref, they are one source checkout, which is compared with its merge base.
 	Engines []string
+	Base    string
+	// FailOn is the least effect that fails a search for changes.
+	FailOn golden.Effect
 	// Source holds the cases that are seeds and known faults. KnownDirs hold more known faults.
 	corpus.Source
 	KnownDirs []string
+	// FromRepo is a directory whose kustomizations are seeds too.
+	FromRepo string
 	// Out is the directory for findings.
 	Out string
 	// Replay is a recipe. If it is set, the job only returns that input as a case.
@@ -41,59 +43,83 @@ type Job struct {
 	warnings []string
 }
 
-// Run fails on a finding that no known case shows.
-func (j Job) Run(ctx context.Context, console *job.Console) (job.Result, error) {
+func (j *Job) validate() (err error) {
 	config := &j.Config
-	if config.Time < 0 || config.Inputs < 0 || config.Jobs < 0 || config.Time == 0 && config.Inputs == 0 {
-		return job.Result{}, errors.New("--time, --inputs and --jobs must be positive")
+	config.ChangesOnly = config.ChangesOnly || j.Base != ""
+	switch {
+	case config.Time < 0 || config.Inputs < 0 || config.Jobs < 0 || config.Time == 0 && config.Inputs == 0:
+		return errors.New("--time, --inputs and --jobs must be positive")
+	case j.FailOn != "" && !config.ChangesOnly:
+		return errors.New("--fail-on needs --changes-only or --base")
+	case config.ChangesOnly && len(config.Oracles) > 0:
+		return errors.New("--oracle does not go with --changes-only or --base, which report every difference")
+	case config.ChangesOnly && j.Base == "" && len(j.Engines) != 2 && j.Replay == "":
+		return errors.New("--changes-only needs two engines, as in `--engine BEFORE --engine AFTER`")
+	}
+	if j.FailOn, err = golden.ParseEffect(string(j.FailOn)); err != nil {
+		return fmt.Errorf("--fail-on: %w", err)
+	}
+	return nil
+}
+
+// Run fails on a finding that no known case shows; savedFinding.Fails has the rule.
+func (j Job) Run(ctx context.Context, console *job.Console) (job.Result, error) {
+	if err := j.validate(); err != nil {
+		return job.Result{}, err
 	}
 	if err := j.loadCases(); err != nil {
 		return job.Result{}, err
 	}
-	if j.Replay != "" {
+	if j.Replay != "" && j.FromRepo == "" {
 		return j.replay()
 	}
-	if err := atomicfile.Check(filepath.Join(j.Out, "finding"+cases.Extension)); err != nil {
+	if err := atomicfile.Check(filepath.Join(j.Out, "finding"+cases.Extension)); err != nil && j.Replay == "" {
 		return job.Result{}, fmt.Errorf("--out: %w", err)
+	}
+	own, err := j.readRepo()
+	if err != nil {
+		return job.Result{}, fmt.Errorf("--from-repo: %w", err)
 	}
 	harness := job.Execution{}.Start(console)
 	defer harness.Close()
+	harness.Observe = nil // it would take the placeholders of --from-repo for Secrets
 	if err := j.openEngines(ctx, harness); err != nil {
 		return job.Result{}, err
 	}
+	if err := j.addOwn(ctx, console, own); err != nil {
+		return job.Result{}, fmt.Errorf("--from-repo: %w", err)
+	}
+	if j.Replay != "" {
+		return j.replay()
+	}
+	return j.search(ctx, console, harness.CacheDir)
+}
+
+func (j *Job) search(ctx context.Context, console *job.Console, cacheDir string) (job.Result, error) {
+	config := &j.Config
 	names := job.Names(config.Engines)
 	if len(names) == 1 && slices.Contains(config.Oracles, "differential") {
 		j.warnings = append(j.warnings, "the differential oracle was not asked, since it needs two engines")
 	}
-	if harness.CacheDir != "" && config.CorpusDir == "" && !j.Fresh {
+	if cacheDir != "" && config.CorpusDir == "" && !j.Fresh {
 		// What was kept from seeds must not reach a run without them.
 		key := sha256.Sum256(fmt.Append(nil, names, j.NoSeeds, j.CasesDir))
-		config.CorpusDir = filepath.Join(harness.CacheDir, "fuzz", fmt.Sprintf("%x", key[:6]))
+		config.CorpusDir = filepath.Join(cacheDir, "fuzz", fmt.Sprintf("%x", key[:6]))
 	}
-
-	var findings []savedFinding
+	saved := &savedFindings{dir: j.Out, failOn: j.FailOn, console: console}
+	var summary fuzz.Summary
 	config.Log = console.Stderr
 	config.Progress = func(stats fuzz.Stats) { console.Status(stats.String()) }
-	config.Found = func(f fuzz.Finding) error {
-		found := savedFinding{Finding: f, New: f.Known == "", File: filepath.Join(j.Out, f.Case.ID+cases.Extension)}
-		findings = append(findings, found)
-		if found.New {
-			console.ClearStatus()
-			console.Logf("new: %s", text.Head(f.Signature, 150))
-		}
-		data, err := f.Case.Format()
-		if err != nil {
-			return err
-		}
-		return atomicfile.Write(found.File, data)
-	}
+	config.Found, config.Grouped = saved.add, saved.update
+	config.Finished = func(s fuzz.Summary) { summary = s }
 	console.Logf("fuzzing %s with seed %d", strings.Join(names, ", "), config.Seed)
 	debug.SetGCPercent(400) // nearly all that the oracles allocate is garbage at once
 	stats, err := fuzz.Run(ctx, *config)
 	console.ClearStatus()
-	report := newReport(names, config.Seed, stats, findings)
-	report.Warnings = j.warnings
-	return job.Result{Report: report, Failed: stats.New > 0}, err
+	report := newReport(names, config.Seed, stats, saved.list)
+	report.ChangesOnly, report.Change = config.ChangesOnly, summary.Change
+	report.Warnings = append(j.warnings, summary.Warnings...)
+	return job.Result{Report: report, Failed: report.fails()}, err
 }
 
 func (j *Job) loadCases() error {
@@ -101,14 +127,18 @@ func (j *Job) loadCases() error {
 	if err != nil {
 		return err
 	}
-	j.Config.Known = loaded.Cases
+	if j.CasesDir == "" {
+		j.Config.Known = loaded.Cases
+	} else {
+		j.Config.Accepted = loaded.Cases
+	}
 	if !j.NoSeeds {
 		j.Config.Seeds = loaded.Cases
 	}
 	j.warnings = j.Warnings(loaded, false)
 	for _, c := range j.Config.Seeds {
 		if j.CasesDir != "" && !fuzz.CanSeed(c) {
-			j.warnings = append(j.warnings, c.Path+" is no seed: only small builds without helm, plugins or outside inputs are mutated")
+			j.warnings = append(j.warnings, c.Path+" is no seed: only small builds and commands without plugins or outside inputs are mutated")
 		}
 	}
 	for _, dir := range j.KnownDirs {
@@ -116,52 +146,14 @@ func (j *Job) loadCases() error {
 		if err != nil {
 			return fmt.Errorf("--known: %w", err)
 		}
-		j.Config.Known = slices.Concat(j.Config.Known, more)
+		j.Config.Accepted = slices.Concat(j.Config.Accepted, more)
 		j.warnings = append(j.warnings, corpus.Strays(dir)...)
 	}
 	return nil
 }
 
-func (j *Job) openEngines(ctx context.Context, harness *job.Harness) (err error) {
-	if len(j.Engines) == 0 {
-		j.Engines = []string{engines.Library}
-	}
-	j.Config.Engines, err = harness.OpenToBuild(ctx, j.Engines...)
-	if err == nil {
-		err = checkBuilds(ctx, harness, j.Config.Engines)
-	}
-	if err != nil || j.NoBisect {
-		return err
-	}
-	// A finding is bisected over the kustomize releases that are installed. The run installs no others.
-	var installed []string
-	for _, release := range install.CachedReleases() {
-		if release.Tool == install.Kustomize {
-			installed = append(installed, release.String())
-		}
-	}
-	slices.SortFunc(installed, engines.Compare)
-	j.Config.Releases, err = harness.Open(ctx, installed...)
-	return err
-}
-
-// checkBuilds refuses an engine that only diffs or sets, in which no search could find anything.
-func checkBuilds(ctx context.Context, harness *job.Harness, list []engines.Engine) error {
-	trivial := cases.Input{Files: tree.FromStrings(map[string]string{"kustomization.yaml": "configMapGenerator:\n- name: a\n"})}
-	for _, engine := range list {
-		outcome, err := harness.Execute(ctx, engine, trivial.WithDefaults())
-		switch {
-		case err != nil:
-			return err
-		case outcome.Status == engines.Unsupported:
-			return fmt.Errorf("%s cannot be fuzzed: %s", engine.Info().Name, outcome.Error)
-		}
-	}
-	return nil
-}
-
-func (j Job) replay() (job.Result, error) {
-	input, err := fuzz.Replay(j.Replay, j.Config.Known)
+func (j *Job) replay() (job.Result, error) {
+	input, err := fuzz.Replay(j.Replay, slices.Concat(j.Config.Known, j.Config.Accepted, j.Config.Own))
 	if err != nil {
 		return job.Result{}, fmt.Errorf("--replay: %w", err)
 	}

@@ -8,11 +8,9 @@ import (
 
 	"github.com/kustcheck/kustcheck/engines"
 	"github.com/kustcheck/kustcheck/golden"
+	"github.com/kustcheck/kustcheck/internal/app/job"
 	"github.com/kustcheck/kustcheck/runner"
 )
-
-// neutralStamp is the version of a checkout that is held to no release. It makes a valid label.
-const neutralStamp = "v0.0.0-checkout"
 
 // open opens the engines, with each source checkout stamped as what it is held to. So the version in its
 // managed-by label is no departure, and anything else about that label is one.
@@ -37,7 +35,7 @@ func (r *run) stamp(ctx context.Context) (string, error) {
 	case len(r.checkouts) == 0:
 		return "", nil
 	case r.Base != "", r.Baseline == "" && r.selection.Builtin:
-		return neutralStamp, nil
+		return job.NeutralStamp, nil
 	case r.Baseline == "": // a checkout's own goldens are recorded without a stamp
 		return "", nil
 	}

@@ -75,6 +75,9 @@ func (h *Harness) Open(ctx context.Context, specs ...string) ([]engines.Engine, 
 	return list, nil
 }
 
+// NeutralStamp is the version of a checkout that is held to no release. It makes a valid label.
+const NeutralStamp = "v0.0.0-checkout"
+
 // StampCheckouts links a version into the source checkouts that are opened from now on.
 func (h *Harness) StampCheckouts(version string) { h.opener.Stamp = version }
 

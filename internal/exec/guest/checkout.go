@@ -23,11 +23,17 @@ type CheckoutAnswer struct {
 
 // CheckoutWorker returns the files to lay over a checkout's main package, given its main.go.
 func CheckoutWorker(main []byte) tree.Tree {
+	worker, _ := mains.ReadFile("checkout/main.go") // it is embedded
+	return tree.Tree{"main.go": {Data: withoutMain(main)}, "kustcheck_worker.go": {Data: worker}}
+}
+
+// withoutMain makes room in kustomize's main.go for another main function. Its own becomes kustcheckMain, and
+// exits through kustcheckExit.
+func withoutMain(main []byte) []byte {
 	main = bytes.Replace(main, []byte("\nfunc main()"), []byte("\nfunc kustcheckMain()"), 1)
 	if exit := []byte("os.Exit("); bytes.Contains(main, exit) {
 		main = bytes.ReplaceAll(main, exit, []byte("kustcheckExit("))
 		main = append(main, "\nvar _ = os.Exit\n"...) // the import may have had no other use
 	}
-	worker, _ := mains.ReadFile("checkout/main.go") // it is embedded
-	return tree.Tree{"main.go": {Data: main}, "kustcheck_worker.go": {Data: worker}}
+	return main
 }

@@ -1,16 +1,12 @@
 package guest
 
 import (
-	"cmp"
 	_ "embed" // for the source of package fault
 	"encoding/json"
 	"fmt"
 	"go/ast"
-	"go/parser"
-	"go/token"
 	"maps"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/kustcheck/kustcheck/internal/exec/install"
@@ -70,56 +66,25 @@ func Plant(sources tree.Tree) (tree.Tree, error) {
 
 type planter struct{ conditions []Condition }
 
-// insertion is text to put at an offset. Editing the text keeps every line number, for stack traces.
-type insertion struct {
-	at   int
-	text string
-}
-
 func (p *planter) plant(name string, source []byte) ([]byte, error) {
-	positions := token.NewFileSet()
-	file, err := parser.ParseFile(positions, name, source, parser.SkipObjectResolution)
+	file, err := parseSource(name, source)
 	if err != nil {
 		return nil, err
 	}
-	offset := func(pos token.Pos) int { return positions.Position(pos).Offset }
-	var insertions []insertion
 	for _, declaration := range file.Decls {
 		function := ""
 		if f, ok := declaration.(*ast.FuncDecl); ok {
 			function = f.Name.Name
 		}
-		for _, c := range conditionsIn(declaration) {
-			start, end := offset(c.Pos()), offset(c.End())
-			call := fmt.Sprintf("kustcheckfault.At(%d, bool(", len(p.conditions))
-			insertions = append(insertions, insertion{at: start, text: call}, insertion{at: end, text: "))"})
-			words := strings.Join(strings.Fields(string(source[start:end])), " ")
-			p.conditions = append(p.conditions, Condition{Position: positions.Position(c.Pos()).String(), Function: function, Text: words})
-		}
-	}
-	if len(insertions) > 0 {
-		insertions = append(insertions, insertion{at: offset(file.Name.End()), text: fmt.Sprintf("; import kustcheckfault %q", faultPackage)})
-	}
-	slices.SortFunc(insertions, func(a, b insertion) int { return cmp.Compare(b.at, a.at) })
-	source = slices.Clone(source)
-	for _, i := range insertions {
-		source = slices.Insert(source, i.at, []byte(i.text)...)
-	}
-	return source, nil
-}
-
-func conditionsIn(root ast.Node) (conditions []ast.Expr) {
-	for node := range ast.Preorder(root) {
-		switch statement := node.(type) {
-		case *ast.IfStmt:
-			conditions = append(conditions, statement.Cond)
-		case *ast.SwitchStmt:
-			for _, clause := range statement.Body.List {
-				if statement.Tag == nil {
-					conditions = append(conditions, clause.(*ast.CaseClause).List...)
-				}
+		for node := range ast.Preorder(declaration) {
+			for _, c := range conditionsOf(node) {
+				file.wrap(c, fmt.Sprintf("kustcheckfault.At(%d, bool(", len(p.conditions)), "))")
+				p.conditions = append(p.conditions, Condition{Position: file.position(c.Pos()).String(), Function: function, Text: file.spelling(c)})
 			}
 		}
 	}
-	return conditions
+	if len(file.insertions) > 0 {
+		file.addImport("kustcheckfault", faultPackage)
+	}
+	return file.edited(), nil
 }

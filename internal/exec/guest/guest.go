@@ -1,10 +1,9 @@
 // Package guest holds the sources that are compiled into other programs, against modules and versions
 // that go.mod does not have.
 //
-// Each program is a folder with a main.go. Of this project it may import only protocol, stock and
-// probe/child. The programs under external import modules outside go.mod, which therefore ignores
-// that folder; `make lint-guests` compiles and lints them. The one in checkout is no program of its own,
-// but part of a source checkout's.
+// Each program is a folder with a main.go. Of this project it may import only protocol and stock. The programs
+// under external import modules outside go.mod, which therefore ignores that folder; `make lint-guests` compiles
+// and lints them. Those in checkout and probe are no programs of their own, but parts of kustomize's command.
 package guest
 
 import (
@@ -20,7 +19,7 @@ import (
 	"github.com/kustcheck/kustcheck/internal/files/tree"
 )
 
-//go:embed protocol/protocol.go stock/stock.go stock/linked.go probe/child/*.go
+//go:embed protocol/protocol.go stock/stock.go stock/linked.go
 var libraries embed.FS
 
 //go:embed */main.go external/*/main.go
@@ -47,12 +46,6 @@ var (
 	Worker = Guest{dir: "worker", module: kustomize}
 	// Coverage is a Worker that writes coverage counters to the directory in its argument.
 	Coverage = Guest{dir: "coverage", module: kustomize, instrumented: []string{"sigs.k8s.io/kustomize/api/..."}}
-	// Probe builds the fuzzer's inputs in memory. Its counters leave out kustomize's copies of the YAML
-	// parser, whose branches would drown its own, and resid, where they would slow the hottest loop.
-	Probe = Guest{dir: "probe", module: kustomize, instrumented: []string{
-		"sigs.k8s.io/kustomize/api/...", "sigs.k8s.io/kustomize/kyaml/yaml/...",
-		"sigs.k8s.io/kustomize/kyaml/kio/...", "sigs.k8s.io/kustomize/kyaml/utils",
-	}}
 	// StrategicMerge applies patches with Kubernetes' own code. It is built at KubernetesVersion.
 	StrategicMerge = Guest{dir: "external/strategic-merge", module: "k8s.io/api"}
 )
@@ -72,10 +65,7 @@ var Adapters = map[string]*Guest{
 
 // Program assembles the guest for a version of its module.
 func (g Guest) Program(version string) install.GoProgram {
-	required, major, _ := module.SplitPathVersion(g.module)
-	if major != "" {
-		required += "/" + semver.Major(version)
-	}
+	required := moduleAt(g.module, version)
 	// Embedded files are always readable, and the compiler would report one that was missing.
 	main, _ := mains.ReadFile(g.dir + "/main.go")
 	files := tree.Tree{"main.go": {Data: []byte(strings.ReplaceAll(string(main), g.module, required))}}
@@ -94,4 +84,13 @@ func (g Guest) Program(version string) install.GoProgram {
 		flags = append(flags, "-covermode=atomic", "-coverpkg=.,"+strings.Join(g.instrumented, ","))
 	}
 	return install.GoProgram{Name: path.Base(g.dir) + "@" + version, Files: files, Requires: required + "@" + version, BuildFlags: flags}
+}
+
+// moduleAt gives a module's path the major version of version, if it has one at all.
+func moduleAt(path, version string) string {
+	prefix, major, _ := module.SplitPathVersion(path)
+	if major == "" {
+		return path
+	}
+	return prefix + "/" + semver.Major(version)
 }

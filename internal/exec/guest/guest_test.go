@@ -41,7 +41,7 @@ var _ = Describe("a program", func() {
 	})
 
 	It("holds every package of this project that it imports", func() {
-		all := []guest.Guest{guest.Worker, guest.Coverage, guest.Probe, guest.StrategicMerge}
+		all := []guest.Guest{guest.Worker, guest.Coverage, guest.StrategicMerge}
 		for _, adapter := range guest.Adapters {
 			all = append(all, *adapter)
 		}

@@ -2,7 +2,6 @@ package install
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -22,6 +21,8 @@ type Checkout struct {
 	Stamp string
 	// Overlay holds files that the build sees in Main, in addition to or in place of those that are there.
 	Overlay tree.Tree
+	// Edit, if it is set, is a Patch's Apply for the checkout's own packages. It takes the place of Overlay.
+	Edit func(sources tree.Tree) (tree.Tree, error)
 	// Key is the same for builds that are likely to give the same program. It only saves time.
 	Key string
 }
@@ -46,7 +47,8 @@ func (c Checkout) Build(ctx context.Context, dir string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	overlay, err := c.writeOverlay(dir)
+	env := []string{"GOWORK=" + workspace, "PWD=" + c.Main} // go would take a PWD that leads here through a link
+	overlay, err := c.writeOverlay(ctx, dir, env)
 	if err != nil {
 		return "", err
 	}
@@ -66,7 +68,6 @@ func (c Checkout) Build(ctx context.Context, dir string) (string, error) {
 			return "", err
 		}
 	}
-	env := []string{"GOWORK=" + workspace, "PWD=" + c.Main} // go would take a PWD that leads here through a link
 	if err := runGo(ctx, c.Main, env, "build", "-trimpath", ldflags, "-overlay="+overlay, "-o", dest, "."); err != nil {
 		return "", err
 	}
@@ -77,16 +78,3 @@ func (c Checkout) Build(ctx context.Context, dir string) (string, error) {
 	return dest, err
 }
 
-// writeOverlay returns the file for go's -overlay flag, or "" if there is no Overlay.
-func (c Checkout) writeOverlay(dir string) (string, error) {
-	if len(c.Overlay) == 0 {
-		return "", nil
-	}
-	overlay := struct{ Replace map[string]string }{Replace: map[string]string{}}
-	for name := range c.Overlay {
-		overlay.Replace[filepath.Join(c.Main, name)] = filepath.Join(dir, name)
-	}
-	data, _ := json.Marshal(overlay) // only strings
-	file := filepath.Join(dir, "overlay.json")
-	return file, errors.Join(c.Overlay.Write(dir), os.WriteFile(file, data, 0o666))
-}

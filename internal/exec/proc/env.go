@@ -3,6 +3,8 @@ package proc
 import (
 	"fmt"
 	"go/version"
+	"os"
+	"path/filepath"
 	"strings"
 )
 
@@ -24,4 +26,13 @@ func GoTuning(goVersion string, memoryLimit int64) []string {
 		return steadyTuning
 	}
 	return []string{"GOMAXPROCS=1", "GOGC=1600", fmt.Sprint("GOMEMLIMIT=", memoryLimit/2)}
+}
+
+// TempDir makes a private directory. Its path is absolute, so it holds for a child that runs elsewhere.
+func TempDir() (string, error) {
+	parent, err := filepath.Abs(os.TempDir())
+	if err != nil {
+		return "", err
+	}
+	return os.MkdirTemp(parent, "kustcheck-")
 }

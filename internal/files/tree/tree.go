@@ -59,6 +59,15 @@ func Under(t Tree, dir string) Tree {
 	return part
 }
 
+// Nested returns a tree with its files moved into a directory.
+func Nested(t Tree, dir string) Tree {
+	moved := Tree{}
+	for name, f := range t {
+		moved[dir+"/"+name] = f
+	}
+	return moved
+}
+
 // Paths returns the tree's paths in order.
 func (t Tree) Paths() []string { return slices.Sorted(maps.Keys(t)) }
 

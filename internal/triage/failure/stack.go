@@ -54,17 +54,30 @@ func cutSite(message string) (rest, site string) {
 	return message[:at[0]], message[at[2]:at[3]]
 }
 
-var frame = regexp.MustCompile(`(?m)^(\S+)\(.*\)\n\t`)
+// Frame is one call on a stack.
+type Frame struct {
+	// Function is package.Function, and Position is FILE:LINE as the stack has it.
+	Function, Position string
+}
 
-// functions lists the frames outside the standard library, innermost first, as package.Function.
-func functions(stack string) []string {
-	var names []string
+var frame = regexp.MustCompile(`(?m)^(\S+)\(.*\)\n\t(\S*)`)
+
+// Frames lists the calls outside the standard library, innermost first.
+func Frames(stack string) (frames []Frame) {
 	for _, match := range frame.FindAllStringSubmatch(stack, -1) {
 		name := match[1]
 		host, _, nested := strings.Cut(name, "/")
 		if nested && strings.Contains(host, ".") || strings.HasPrefix(name, "main.") {
-			names = append(names, strings.ReplaceAll(name[strings.LastIndex(name, "/")+1:], "%2e", ".")) // as the linker spells a dot
+			name = strings.ReplaceAll(name[strings.LastIndex(name, "/")+1:], "%2e", ".") // as the linker spells a dot
+			frames = append(frames, Frame{Function: name, Position: match[2]})
 		}
+	}
+	return frames
+}
+
+func functions(stack string) (names []string) {
+	for _, f := range Frames(stack) {
+		names = append(names, f.Function)
 	}
 	return names
 }

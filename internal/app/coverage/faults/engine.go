@@ -23,6 +23,7 @@ type Kustomize struct {
 	Engine     engines.Engine
 	Conditions []guest.Condition
 
+	release   string
 	explained map[faultKey]string
 }
 
@@ -36,7 +37,7 @@ func Open(ctx context.Context, log io.Writer, version string) (*Kustomize, error
 	if err != nil {
 		return nil, err
 	}
-	k := &Kustomize{explained: explanations(version)}
+	k := &Kustomize{release: install.Kustomize + "@" + version, explained: explanations(version)}
 	if err := json.Unmarshal(list, &k.Conditions); err != nil {
 		return nil, fmt.Errorf("%s: reading its conditions: %w", program.Path, err)
 	}

@@ -30,6 +30,8 @@ type Fault struct {
 	CaughtBy string `json:"caughtBy,omitempty"`
 	// Explanation says why no case is expected to catch it, if that is known. It counts as a survivor all the same.
 	Explanation string `json:"explanation,omitempty"`
+	// Fuzzed is set if the fuzzer was set on it.
+	Fuzzed *Fuzzed `json:"fuzzed,omitempty"`
 
 	number int
 	cases  []*cases.Case

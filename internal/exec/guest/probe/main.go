@@ -1,7 +1,10 @@
-// Command probe builds the fuzzer's inputs. Its code is in package child, since a main package that is
-// instrumented would add its own blocks to kustomize's.
+// Command probe is added to the main package of an instrumented kustomize, whose own main function becomes
+// kustcheckMain.
 package main
 
 import "github.com/kustcheck/kustcheck/internal/exec/guest/probe/child"
 
-func main() { child.Serve() }
+// kustcheckExit replaces os.Exit in kustomize's main.go.
+var kustcheckExit = child.Exit
+
+func main() { child.Main(kustcheckMain) }

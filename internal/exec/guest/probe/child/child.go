@@ -1,20 +1,18 @@
-// Package child is the program inside a probe: it builds trees in memory with an instrumented
-// kustomize, and survives most crashes.
+// Package child is the program inside a probe. Without a special argument it is kustomize's own command, which leaves
+// a record of what ran. As a server it builds trees in memory, and survives most crashes.
 //
-// It is compiled against each release, so it may import only the standard library, protocol and
-// stock, and what every kustomize since v4.5 has.
+// It is compiled against each release, so it may import only the standard library, protocol, stock and
+// trace, and what every kustomize since v4.5 has.
 package child
 
 import (
 	"errors"
 	"fmt"
-	"log"
 	"net/http"
 	"net/url"
 	"os"
 	"path"
 	"runtime"
-	counters "runtime/coverage"
 	"runtime/debug"
 	"strings"
 	"time"
@@ -23,6 +21,7 @@ import (
 
 	"github.com/kustcheck/kustcheck/internal/exec/guest/protocol"
 	"github.com/kustcheck/kustcheck/internal/exec/guest/stock"
+	"github.com/kustcheck/kustcheck/internal/exec/guest/trace"
 )
 
 // Request is one line to the probe. One without Files only asks whether it is ready.
@@ -30,20 +29,20 @@ type Request struct {
 	Files   map[string][]byte
 	Dir     string
 	Options stock.Options
-	// Cover asks for the Response's Blocks.
-	Cover bool
+	Trace   trace.Settings
+	// Features asks for those of the Response's Record.
+	Features bool
 }
 
 // Response answers a Request.
 type Response struct {
-	Output string
-	// Error is an ordinary error, or the message of a crash.
-	Error   string
-	Crashed bool
-	// Stack is where a panic began.
-	Stack string
-	// Blocks are those that this process had not reached before.
-	Blocks []uint64
+	Output, Warnings string
+	// Error is an ordinary error, or the message of a crash. Fatal says that the crash was a log.Fatal.
+	Error          string
+	Crashed, Fatal bool
+	// Stack is where a crash began.
+	Stack  string
+	Record trace.Record
 }
 
 // Root is where the files seem to lie.
@@ -58,44 +57,44 @@ const (
 	maxStack = 4 << 20
 )
 
-// Serve answers requests until stdin ends.
-func Serve() {
-	stderr := os.Stderr
-	os.Stderr = nil // writes to it fail quietly
-	log.SetFlags(0)
-	log.SetOutput(fatalTrap{})
+// serve answers requests until stdin ends.
+func serve() {
 	refuse := func(*http.Request) (*url.URL, error) { return nil, errors.New("the probe has no network") }
 	http.DefaultTransport = &http.Transport{Proxy: refuse}
 	debug.SetMaxStack(maxStack)
-	openapi.Schema()                     // loaded now, so that no build is charged for it
+	// What kustomize sets up once is set up now, so that no build is charged for it and no forced condition spoils it.
+	openapi.Schema()
+	build(Request{Files: map[string][]byte{"kustomization.yaml": []byte("configMapGenerator: [{name: a}]")}})
 	sampler := time.NewTicker(time.Hour) // it is set going for each build
-	go sampleStacks(sampler.C, stderr)
-	reached := coverage{seen: map[uint64]bool{}}
+	go sampleStacks(sampler.C, os.Stderr)
+	stdout, stderr := newCapture(), newCapture()
 	protocol.Loop(func(request Request) (response Response) {
-		if request.Cover {
-			_ = counters.ClearCounters() // fails only if nothing is instrumented
+		if request.Files == nil {
+			return response
 		}
-		if request.Files != nil {
-			sampler.Reset(sampleInterval)
-			response = build(request)
-			sampler.Stop()
-		}
-		if request.Cover {
-			response.Blocks = reached.fresh()
-		}
+		redirect(stdout, stderr)
+		sampler.Reset(sampleInterval)
+		trace.Start(request.Trace)
+		response = build(request)
+		response.Record = trace.Stop(request.Features)
+		sampler.Stop()
+		response.Output = stdout.take() + response.Output
+		response.Warnings = stderr.take()
 		return response
 	})
 }
 
 func build(request Request) (response Response) {
 	defer func() {
-		switch cause := recover().(type) {
-		case nil:
-		case fatal:
-			response = Response{Crashed: true, Error: "fatal: " + string(cause)}
-		default:
-			response = Response{Crashed: true, Error: fmt.Sprint("panic: ", cause), Stack: string(debug.Stack())}
-			response.Stack = response.Stack[strings.LastIndex(response.Stack, "\npanic(")+1:]
+		cause := recover()
+		if cause == nil {
+			return
+		}
+		stack := string(debug.Stack())
+		response = Response{Crashed: true, Error: fmt.Sprint("panic: ", cause), Stack: stack[strings.LastIndex(stack, "\npanic(")+1:]}
+		if message, isFatal := cause.(fatal); isFatal {
+			response.Error, response.Fatal = "fatal: "+string(message), true
+			response.Stack = stack[strings.LastIndex(stack, "\nlog.Fatal")+1:]
 		}
 	}()
 	output, err := stock.AsYAML(stock.Build(newFileSystem(request.Files), path.Join(Root, request.Dir), request.Options))
@@ -103,25 +102,6 @@ func build(request Request) (response Response) {
 		return Response{Error: err.Error() + "\n"}
 	}
 	return Response{Output: string(output)}
-}
-
-// fatal is the message of a log.Fatal.
-type fatal string
-
-// fatalTrap drops log lines, and turns log.Fatal into a panic before it can end the process.
-type fatalTrap struct{}
-
-func (fatalTrap) Write(line []byte) (int, error) {
-	callers := make([]uintptr, 8)
-	frames := runtime.CallersFrames(callers[:runtime.Callers(2, callers)])
-	for more := true; more; {
-		var frame runtime.Frame
-		frame, more = frames.Next()
-		if strings.HasPrefix(frame.Function, "log.Fatal") {
-			panic(fatal(line))
-		}
-	}
-	return len(line), nil
 }
 
 // sampleStacks writes the main goroutine's stack at each tick, which shows where a build that has to

@@ -1,0 +1,87 @@
+package fuzz
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"github.com/kustcheck/kustcheck/cases"
+	"github.com/kustcheck/kustcheck/engines"
+	"github.com/kustcheck/kustcheck/fuzz/internal/generate"
+	"github.com/kustcheck/kustcheck/fuzz/internal/oracle"
+	"github.com/kustcheck/kustcheck/fuzz/internal/probe"
+	"github.com/kustcheck/kustcheck/internal/triage/change"
+)
+
+// panel is a set of ordinary inputs, the same in every run, that a target builds with no fault that we can see.
+// Forcing a condition cures many an input by turning a feature off. That changes the panel's builds, and a repair does not.
+type panel struct {
+	filled  sync.Once
+	members []member
+	// reaching has the members that reach each site.
+	reaching map[int][]*member
+	// harmless has the answers of isHarmless.
+	harmless sync.Map
+}
+
+type member struct {
+	input    cases.Input
+	response engines.Response
+}
+
+func (j *job) panelOf(t *target) *panel {
+	const size = 400
+	p := &t.panel
+	p.filled.Do(func() {
+		filling := &job{fuzzer: j.fuzzer, ctx: context.WithoutCancel(j.ctx)}
+		p.reaching = map[int][]*member{}
+		for number := range uint64(size) {
+			filling.addMember(t, step{number: number}.generate(generate.Plain).Input)
+		}
+	})
+	return p
+}
+
+func (j *job) addMember(t *target, in cases.Input) {
+	if !j.inMemory(t, in) || !isSafe(in) {
+		return
+	}
+	run := j.run(t, fastest, in, probe.Ask{})
+	if run.Status != engines.OK || j.breaksInvariant(t, in, run.Response) {
+		return
+	}
+	m := member{input: in, response: run.Response}
+	t.panel.members = append(t.panel.members, m)
+	for site := range t.probe.Sites {
+		if run.Reached(site) {
+			t.panel.reaching[site] = append(t.panel.reaching[site], &m)
+		}
+	}
+}
+
+// breaksInvariant reports whether an oracle that judges a build by itself objects to this one.
+func (j *job) breaksInvariant(t *target, in cases.Input, response engines.Response) bool {
+	subject := &oracle.Subject{Env: j.env(t, fastest, 1), Tree: oracle.NewTree(in), Response: response}
+	return slices.ContainsFunc(oracle.Invariants(), func(o oracle.Oracle) bool { return len(o.Check(subject)) > 0 })
+}
+
+// isHarmless reports whether few of the members that reach a site need it. Some may have the fault unseen.
+func (j *job) isHarmless(t *target, site int) bool {
+	const sample, tolerated = 8, 4 // one in so many
+	p := j.panelOf(t)
+	if answer, asked := p.harmless.Load(site); asked {
+		return answer == true
+	}
+	asked := p.reaching[site][:min(sample, len(p.reaching[site]))]
+	changed := 0
+	for _, m := range asked {
+		if !change.Same(m.response, j.without(site, t, m.input)) {
+			changed++
+		}
+	}
+	harmless := changed*tolerated <= len(asked)
+	if j.err == nil {
+		p.harmless.Store(site, harmless)
+	}
+	return harmless
+}
