@@ -160,7 +160,7 @@ new-release: build
 ## fuzz: fail on a finding that neither the corpus nor an earlier run holds, and leave it in findings/
 EARLIER := $(wildcard findings/*.txtar)
 fuzz: build
-	$(if $(EARLIER),mkdir -p findings/earlier && mv findings/*.txtar findings/earlier)
+	$(if $(EARLIER),mkdir -p findings/earlier && cp -R findings/*-* findings/earlier && rm -r findings/*-*)
 	$(KUSTCHECK) fuzz --engine $(FUZZ_ENGINE) --time $(FUZZ_TIME) --out findings \
 	  $(if $(EARLIER)$(wildcard findings/earlier/*),--known findings/earlier) $(FLAGS)
 

@@ -1,31 +1,33 @@
 name: kustcheck
-description: Gate kustomize behaviour with kustcheck run, compare or snapshot.
+description: Gate kustomize behaviour with kustcheck run, compare, snapshot or fuzz.
 branding: {icon: check-circle, color: green}
 
 inputs:
   command:
-    description: run, compare or snapshot.
+    description: run, compare, snapshot or fuzz.
     required: true
   path:
-    description: The directory that compare or snapshot walks. Default is the workspace.
+    description: The directory that compare or snapshot walks, by default the workspace. fuzz makes its inputs from it, if it is given.
   engine:
-    description: The engines of run, one on each line, or the engine of snapshot.
+    description: The engines of run or fuzz, one on each line, or the engine of snapshot.
   from:
-    description: The engine that compare starts from.
+    description: The engine that compare or fuzz starts from.
   to:
-    description: The engine that compare moves to.
+    description: The engine that compare or fuzz moves to.
   cases:
-    description: A directory of cases for run, instead of the built-in corpus.
+    description: A directory of cases for run or fuzz, instead of the built-in corpus.
   golden:
     description: A directory of goldens for run.
   baseline:
     description: The engine that run holds engines without goldens to.
   base:
     description: >-
-      A git ref, such as origin/main. run holds a kustomize source checkout to its merge base with it, which
-      needs fetch-depth 0 from actions/checkout.
+      A git ref, such as origin/main. run and fuzz hold a kustomize source checkout to its merge base with it,
+      which needs fetch-depth 0 from actions/checkout.
   fail-on:
-    description: The least that fails run or compare, one of regression, change and (for run) bytes. Default is change.
+    description: The least that fails run, compare or fuzz, one of regression, change and (but for compare) bytes. Default is change.
+  time:
+    description: How long fuzz searches, such as 5m. Default is 1m.
   args:
     description: Further arguments, one on each line. They are not split or expanded.
 
@@ -34,7 +36,7 @@ outputs:
     description: 0 as expected, 1 a difference or failure, 2 the command could not run.
     value: ${{ steps.kustcheck.outputs.exit-code }}
   reports:
-    description: A directory that holds report.html, report.json, report.md and junit.xml.
+    description: A directory that holds report.html, report.json, report.md and junit.xml, and the findings of fuzz.
     value: ${{ steps.kustcheck.outputs.reports }}
 
 runs:
@@ -77,6 +79,7 @@ runs:
       INPUT_BASELINE: ${{ inputs.baseline }}
       INPUT_BASE: ${{ inputs.base }}
       INPUT_FAIL_ON: ${{ inputs.fail-on }}
+      INPUT_TIME: ${{ inputs.time }}
       INPUT_ARGS: ${{ inputs.args }}
     run: bash "$GITHUB_ACTION_PATH/action/run.sh"
   # A failed gate has installed its engines too.

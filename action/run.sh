@@ -21,8 +21,17 @@ add() {
 
 reports=$(mktemp -d "$RUNNER_TEMP/kustcheck-reports.XXXXXX")
 add --engine= "${INPUT_ENGINE:-}"
-add --from= "${INPUT_FROM:-}"
-add --to= "${INPUT_TO:-}"
+if [[ $INPUT_COMMAND == fuzz ]]; then
+  words+=("--out=$reports/findings")
+  add --engine= "${INPUT_FROM:-}"
+  add --engine= "${INPUT_TO:-}"
+  if [[ -n ${INPUT_FROM:-}${INPUT_TO:-} ]]; then words+=(--changes-only); fi
+  add --from-repo= "${INPUT_PATH:-}"
+else
+  add --from= "${INPUT_FROM:-}"
+  add --to= "${INPUT_TO:-}"
+fi
+add --time= "${INPUT_TIME:-}"
 add --cases= "${INPUT_CASES:-}"
 add --golden= "${INPUT_GOLDEN:-}"
 add --baseline= "${INPUT_BASELINE:-}"
@@ -32,7 +41,7 @@ for report in markdown=report.md html=report.html json=report.json junit=junit.x
   words+=("--also=${report%=*}=$reports/${report#*=}")
 done
 add "" "${INPUT_ARGS:-}"
-if [[ $INPUT_COMMAND != run || -n ${INPUT_PATH:-} ]]; then words+=(-- "${INPUT_PATH:-.}"); fi
+if [[ $INPUT_COMMAND != fuzz && ($INPUT_COMMAND != run || -n ${INPUT_PATH:-}) ]]; then words+=(-- "${INPUT_PATH:-.}"); fi
 
 code=0
 kustcheck "${words[@]}" || code=$?

@@ -88,7 +88,7 @@ func (a cause) same(b cause) bool {
 		return a.symptom == b.symptom && a.crash.Matches(b.crash)
 	case a.input == b.input:
 		return true
-	case a.oracle == b.oracle && (a.rewrites || a.symptom == b.symptom) && overlap(a.triggers, b.triggers):
+	case (a.symptom == b.symptom || a.rewrites && a.oracle == b.oracle) && overlap(a.triggers, b.triggers):
 		return true
 	case a.target == b.target && overlap(a.repairs, b.repairs):
 		return true

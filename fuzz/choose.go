@@ -15,9 +15,8 @@ import (
 
 // The shares of inputs, in percent. Each but the first is of what the ones before have left.
 const (
-	generatedShare        = 40
+	generatedShare        = 30
 	steeredShare          = 70
-	ownShare              = 70
 	backlogShare          = 75
 	mutatedGeneratedShare = 25
 	// wordShare is of the mutations, and costlyShare of the inputs to mutate that do not fit a probe's memory.
@@ -40,6 +39,9 @@ const scouts = 400
 
 // choose returns an input to try, or nil to leave this number out. The seed alone decides which numbers are generated afresh.
 func (j *job) choose(d dice.Dice, s step) *entry {
+	if len(j.pool.own) > 0 {
+		return j.nearOwn(d, s)
+	}
 	if d.Chance(generatedShare) {
 		kind := dice.Weighted(d, kindShares)
 		if j.ChangesOnly && s.number <= scouts && d.Chance(25) {
@@ -51,9 +53,6 @@ func (j *job) choose(d dice.Dice, s step) *entry {
 		if e := j.steer(d, s); e != nil {
 			return e
 		}
-	}
-	if len(j.pool.own) > 0 && d.Chance(ownShare) {
-		return j.nearOwn(d, s)
 	}
 	if d.Chance(backlogShare) {
 		if e := j.pool.takeBacklog(d); e != nil {
@@ -132,11 +131,15 @@ func (j *job) steer(d dice.Dice, s step) *entry {
 	return j.mutate(d, s, parent)
 }
 
-// nearOwn returns one of the user's builds as it is, until each has been built, and then a mutation of one. A large one
-// is chosen as much less often as it takes longer.
+// nearOwn returns one of the user's builds as it is, until each has been built. Then it mutates one, or a mutation
+// that did something new. A large one is chosen as much less often as it takes longer.
 func (j *job) nearOwn(d dice.Dice, s step) *entry {
 	if next := int(j.pool.ownBuilt.Add(1)); next <= len(j.pool.own) {
 		return j.pool.own[next-1]
+	}
+	const furtherShare = 30
+	if parent := j.pool.grown(d); parent != nil && d.Chance(furtherShare) {
+		return j.mutate(d, s, parent)
 	}
 	options := make([]dice.Option[*entry], len(j.pool.own))
 	for i, e := range j.pool.own {

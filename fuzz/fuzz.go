@@ -48,8 +48,8 @@ type Config struct {
 	Known, Seeds []*cases.Case
 	// Accepted are known cases that are looked at first, and mark their findings as Accepted.
 	Accepted []*cases.Case
-	// Own are a user's builds, with no Secret left in them. They may be larger than Seeds and are mutated more often,
-	// and nothing made from them goes to CorpusDir.
+	// Own are a user's builds, with no Secret left in them. If there are any, every input is one of them or made from
+	// one, and none goes to CorpusDir. They may be larger than Seeds.
 	Own []*cases.Case
 	// CorpusDir keeps the inputs that reached new code, for the next run to resume from.
 	CorpusDir string

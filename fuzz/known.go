@@ -10,7 +10,6 @@ import (
 	"github.com/kustcheck/kustcheck/fuzz/internal/probe"
 	"github.com/kustcheck/kustcheck/golden"
 	"github.com/kustcheck/kustcheck/internal/triage/failure"
-	"github.com/kustcheck/kustcheck/runner"
 )
 
 // knownCases are the cases whose faults are known. Each is built only when a finding may match it, and
@@ -62,7 +61,7 @@ func (j *job) markKnown(finding *Finding, c candidate, why cause) {
 	defer j.known.mu.Unlock()
 	onDisk := j.onDisk
 	defer func() { j.onDisk = onDisk }()
-	matchers := []func(knownCase, candidate, cause) bool{j.looksAlike, j.isCuredAlike}
+	matchers := []func(knownCase, candidate, cause) bool{j.failsAlike, j.isCuredAlike, j.looksAlike}
 	if j.ChangesOnly {
 		matchers = []func(knownCase, candidate, cause) bool{j.differsAlike}
 	} else {
@@ -95,6 +94,11 @@ func (known knownCase) resembles(c candidate, why cause) bool {
 
 func (s signature) isCloseTo(traits []string) bool {
 	return s.within(traits) && len(traits) <= len(s.traits)+spareTraits
+}
+
+// failsAlike prefers a case that the engine fails to one that only pins what it does.
+func (j *job) failsAlike(known knownCase, c candidate, why cause) bool {
+	return j.looksAlike(known, c, why) && !j.passes(known, c.target)
 }
 
 // looksAlike reports whether a case has a cause's symptom and traits, and is not plainly cured by other means.
@@ -131,8 +135,8 @@ func (j *job) isCuredAlike(known knownCase, c candidate, why cause) bool {
 		return false
 	}
 	return slices.ContainsFunc(j.violationsOf(known, c), func(other candidate) bool {
-		comparable := other.oracle.Name == c.oracle.Name && (c.oracle.Rewrites || other.Symptom == c.Symptom)
-		if comparable && slices.ContainsFunc(why.triggers, func(name string) bool { return j.curedWithout(other, name) }) {
+		alike := other.oracle.Name == c.oracle.Name && (c.oracle.Rewrites || other.Symptom == c.Symptom)
+		if alike && slices.ContainsFunc(why.triggers, func(name string) bool { return j.curedWithout(other, name) }) {
 			return true
 		}
 		return slices.ContainsFunc(why.repairs, run.Reached) && slices.ContainsFunc(why.repairs, j.newTrial(other).curedBy)
@@ -169,12 +173,21 @@ func (j *job) runOf(c knownCase, t *target) probe.Run {
 }
 
 func (j *job) passes(c knownCase, t *target) bool {
-	return runner.Judge(c.Case, engines.Info{}, runner.Outcome{Response: j.runOf(c, t).Response}).Verdict == runner.Pass
+	return oracle.Meets(c.Case, j.runOf(c, t).Response)
 }
 
 // violationsOf lists what the oracle of a candidate sees in a known case.
 func (j *job) violationsOf(known knownCase, like candidate) []candidate {
-	t, o := like.target, like.oracle
+	t, o, in := like.target, like.oracle, known.tree.Input
+	// Running all the cases that take processes would cost a minute, and few of them are about a crash.
+	beside := like.Specific && j.isQuick(t, like.input) && !j.isQuick(t, in) && !known.Expect.NoCrash && !known.Expect.Refusal
+	if o.Records == nil && (in.Operation != like.input.Operation || beside && !known.accepted) {
+		return nil
+	}
+	// A case that passes does not record a fault that only a rewriting of it would show, unless it pins the very symptom.
+	if o.Rewrites && j.passes(known, t) && (!like.Specific || known.Basis != cases.Observed) {
+		return nil
+	}
 	check := knownCheck{knownBuild: knownBuild{Case: known.Case, target: t}, oracle: o.Name}
 	list, checked := j.known.violations[check]
 	if checked {
@@ -187,18 +200,12 @@ func (j *job) violationsOf(known knownCase, like candidate) []candidate {
 			list = append(list, candidate{Violation: v, target: t, oracle: o, input: in})
 		}
 	}
-	in := known.tree.Input
 	switch {
 	case o.Records != nil:
 		if o.Records(known.Case) {
 			in = oracle.AsBuild(in)
 			add(o, in, j.builder(t, fastest)(in))
 		}
-	case in.Operation != like.input.Operation:
-	case !j.isQuick(t, in) && j.isQuick(t, like.input) && like.Specific && !known.Expect.NoCrash && !known.accepted:
-		// The candidate needs nothing that takes a process, and the case is about something else.
-	case o.Rewrites && j.passes(known, t):
-		// A case that passes does not record a fault that only a rewriting of it would show.
 	case o.Rewrites:
 		// The case may hold the rewritten input, and what the other one gave as its want.yaml.
 		add(oracle.Expecting(known.Case), in, j.runOf(known, t).Response)
@@ -206,6 +213,22 @@ func (j *job) violationsOf(known knownCase, like candidate) []candidate {
 	default:
 		add(o, in, j.runOf(known, t).Response)
 	}
+	list = slices.DeleteFunc(list, func(v candidate) bool { return !known.accepted && j.isIncidental(known, v) })
 	j.known.violations[check] = list
 	return list
+}
+
+// isIncidental reports whether a violation that a case's files give rise to is not what the case is about. To call a
+// fault known for that would leave it unrecorded.
+func (j *job) isIncidental(known knownCase, v candidate) bool {
+	fails := v.Failure.Kind != failure.None
+	switch {
+	case v.oracle.Name == oracle.Expectation: // any failing case has "a string changes"
+		return !fails
+	case v.oracle.Rewrites: // the rewriting has to turn the case's verdict
+		return j.passes(known, v.target) == oracle.Meets(known.Case, j.builder(v.target, fastest)(v.Case.WithDefaults()))
+	case known.tree.Operation == cases.Commands && v.oracle.Records != nil && j.passes(known, v.target):
+		return known.Basis != cases.Observed || fails && j.runOf(known, v.target).Status == engines.OK
+	}
+	return false
 }

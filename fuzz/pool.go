@@ -129,6 +129,13 @@ func (p *pool) parent(d dice.Dice) *entry {
 	return pickSmall(d, dice.Pick(d, [][]*entry{p.seeds, p.kept, p.varied}))
 }
 
+// grown returns an input that this run has kept, or nil.
+func (p *pool) grown(d dice.Dice) *entry {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return pickSmall(d, dice.Pick(d, [][]*entry{p.kept, p.varied}))
+}
+
 // pickSmall takes the smallest of three. It builds faster, and a mutation is likelier to hit the part that matters.
 func pickSmall(d dice.Dice, list []*entry) *entry {
 	if len(list) == 0 {

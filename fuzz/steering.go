@@ -178,9 +178,11 @@ func (s *steering) parent(d dice.Dice) *entry {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	goal, other := dice.Pick(d, s.goals), dice.Pick(d, s.goals)
-	if other.hits < goal.hits {
-		goal = other
+	goal := pickRare(d, s.goals)
+	// A change that every input runs often shows only beside code of the same file that few inputs do.
+	const aside = 10
+	if d.Chance(aside) {
+		goal = pickRare(d, *goal.neighbours)
 	}
 	var nearest *spot
 	for _, spot := range *goal.neighbours {
@@ -192,6 +194,11 @@ func (s *steering) parent(d dice.Dice) *entry {
 		return nil
 	}
 	return pickSmall(d, nearest.inputs)
+}
+
+// pickRare takes the less reached of two.
+func pickRare(d dice.Dice, spots []*spot) *spot {
+	return slices.MinFunc([]*spot{dice.Pick(d, spots), dice.Pick(d, spots)}, func(a, b *spot) int { return a.hits - b.hits })
 }
 
 // distance puts what runs before the goal in its own function first.

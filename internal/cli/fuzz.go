@@ -22,8 +22,8 @@ engine, reduced, and written to --out as a case. With several engines, each is c
 With --changes-only or --base, it reports only what the second engine does differently, regressions
 first, and the changed lines that no input reached.
 
-Exits 1 only for a finding that no case shows, or for a regression that none of your own cases shows.
-Ctrl-C keeps what was found.`,
+Exits 1 for a finding that no case shows. For a regression, or a change near --from-repo, only your
+own cases count. Ctrl-C keeps what was found.`,
 		Example: `  kustcheck fuzz --engine kustomize@v5.8.2 --time 10m
   kustcheck fuzz --engine ../kustomize --base origin/master --time 5m
   kustcheck fuzz --engine kustomize@v4.5.7 --engine kustomize@v5.8.2 --changes-only --from-repo .
@@ -51,7 +51,8 @@ Ctrl-C keeps what was found.`,
 		"regression", "change", "bytes")
 	flags := cmd.Flags()
 	flags.BoolVar(&j.Config.ChangesOnly, "changes-only", false, "report only what the second of two engines does differently")
-	flags.StringVar(&j.FromRepo, "from-repo", "", "also mutate the kustomizations under this `directory`, with their Secrets replaced")
+	flags.StringVar(&j.FromRepo, "from-repo", "",
+		"make every input from the kustomizations under this `directory`, with their Secrets replaced")
 	flags.DurationVar(&j.Config.Time, "time", time.Minute, "how long to go on")
 	flags.IntVar(&j.Config.Inputs, "inputs", 0, "stop after this many inputs")
 	flags.Uint64Var(&j.Config.Seed, "seed", 0, "the seed of every random choice (default: a random one)")

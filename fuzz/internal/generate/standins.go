@@ -24,16 +24,18 @@ func (g *generator) addRemote() {
 	}
 	g.files["served/main/base/kustomization.yaml"] = cases.File{Data: []byte("resources: [object.yaml]\n")}
 	g.files["served/main/kustomization.yaml"] = cases.File{Data: []byte("resources: [base]\n")}
+	user := g.Of("", "", "", "git@", "git@", "deploy@")
+	local := "file://" + user + "/served/"
 	g.options.Served = &cases.Served{Repositories: []cases.Repository{{
 		URL:     "https://" + host + "/team/platform.git",
-		Also:    []string{"git@" + host + ":team/platform", "ssh://git@" + host + "/team/platform", "file:///served/team/platform", "gh:team/platform"},
+		Also:    []string{"git@" + host + ":team/platform", "ssh://git@" + host + "/team/platform", local + "team/platform", "gh:team/platform"},
 		Commits: []cases.Commit{{From: "main", Tags: []string{"v1"}, Branches: []string{"next/a"}}},
 	}}}
 	scheme := g.Of("https://", "https://", "https://", "http://", "ssh://", "", "")
-	user := g.Of("", "", "", "git@", "git@", "deploy@")
 	start := scheme + user + host + g.Of("/", "/", "/", ":", ":22/")
-	start = g.Of(start, start, start, start, start, start, "git::"+start, "file:///served/", "gh:")
-	rest := g.Of("", ".git") + g.Of("", "/base", "//base", "//base", "//base/..") + g.Of("", "", "?ref=v1", "?ref=next/a", "?version=v1&submodules=false")
+	start = g.Of(start, start, start, start, start, start, "git::"+start, local, "gh:")
+	rest := g.Of("", ".git") + g.Of("", "/base", "//base", "//base", "//base/..")
+	rest += g.Of("", "", "?ref=v1", "?ref=next/a", "?version=v1&submodules=false")
 	g.k.Resources = append(g.k.Resources, start+"team/platform"+rest)
 }
 

@@ -16,6 +16,7 @@ import (
 	"github.com/kustcheck/kustcheck/internal/kube/kustomization"
 	"github.com/kustcheck/kustcheck/internal/kube/yamlnode"
 	"github.com/kustcheck/kustcheck/internal/triage/change"
+	"github.com/kustcheck/kustcheck/internal/triage/failure"
 )
 
 // runs selects the cases that have a word in one of their commands.
@@ -144,14 +145,19 @@ func addAndRemove(pair [2]string) func(*Subject) []Violation {
 			commands.Files[path.Join(s.Dir, "extra.yaml")] = cases.File{Data: []byte("apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: extra\n")}
 		}
 		found := s.keepsRendering(commands, s.Build(commands), ".")
-		for i := range found {
-			found[i].Again = addAndRemove(pair)
+		if len(found) == 0 {
+			return nil
 		}
-		return found
+		v := found[0]
+		v.Again = addAndRemove(pair)
+		if v.Failure.Kind == failure.None { // one changed value can rename an object, and change all that refers to it
+			v.Symptom = "the rendering changes"
+		}
+		return []Violation{v}
 	}
 }
 
 func editsComments(c *cases.Case) bool {
 	name, _ := kustomization.Root(c.Files, c.WithDefaults().Dir)
-	return runs("edit")(c) && strings.Contains(string(c.Files[name].Data), "#")
+	return runs("edit")(c) && len(commentsIn(c.Files[name].Data)) > 0
 }

@@ -53,27 +53,30 @@ func checkComments(s *Subject) (found []Violation) {
 type comment struct{ text, place string }
 
 func commentsIn(data []byte) (comments []comment) {
-	add := func(lines, place string) {
-		for line := range strings.Lines(lines) {
-			if text := strings.TrimSpace(line); text != "" {
-				if place != "after a value" && strings.HasSuffix(strings.TrimSpace(string(data)), text) {
-					place = "at the end of the file"
-				}
-				comments = append(comments, comment{text: text, place: place})
-			}
-		}
-	}
 	for doc, err := range yamlnode.Documents(data) {
 		if err != nil {
 			break
 		}
 		yamlnode.Walk(doc, func(n *yaml.Node) {
-			add(n.HeadComment, "on a line of its own")
-			add(n.LineComment, "after a value")
-			add(n.FootComment, "on a line of its own")
+			for line := range strings.Lines(n.HeadComment + "\n" + n.LineComment + "\n" + n.FootComment) {
+				if text := strings.TrimSpace(line); text != "" {
+					comments = append(comments, comment{text: text, place: placeOf(text, string(data))})
+				}
+			}
 		})
 	}
 	return comments
+}
+
+func placeOf(comment, file string) string {
+	before, after, _ := strings.Cut(file, comment)
+	switch {
+	case strings.TrimSpace(before[strings.LastIndex(before, "\n")+1:]) != "":
+		return "after a value"
+	case strings.TrimSpace(after) == "":
+		return "at the end of the file"
+	}
+	return "on a line of its own"
 }
 
 // withComments writes a kustomization with a comment in every place that can have one.

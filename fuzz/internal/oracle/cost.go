@@ -103,7 +103,7 @@ func checkCost(s *Subject) (found []Violation) {
 	return found
 }
 
-// An input is measured at two sizes, one this many times the other. A cost that grows by twice as much is too fast.
+// An input is measured at two sizes, one this many times the other.
 const factor = 4
 
 // check counts a probe's loops, which is exact and needs only small sizes.
@@ -147,7 +147,7 @@ func (g growth) check(s *Subject) []Violation {
 
 // time confirms a violation on the real engine. The size doubles until a build takes long enough to be measured.
 func (g growth) time(s *Subject, v Violation) []Violation {
-	const measurable, largest = 250 * time.Millisecond, 1 << 14
+	const measurable, largest = 500 * time.Millisecond, 1 << 14
 	for size := 128; size <= largest; size *= 2 {
 		small := g.of(s.Tree, size)
 		started := time.Now()
@@ -159,11 +159,12 @@ func (g growth) time(s *Subject, v Violation) []Violation {
 		if took < measurable {
 			continue
 		}
-		if s.Within(g.of(s.Tree, factor*size), 2*factor*took).Status != engines.TimedOut {
+		limit := factor * took * 3 / 2
+		if s.Within(g.of(s.Tree, factor*size), limit).Status != engines.TimedOut {
 			return nil
 		}
 		v.Detail += fmt.Sprintf(".\nThe engine itself takes %s with %d times the %s, and over %s of CPU with %d times as many",
-			took, size, g.what, 2*factor*took, factor*size)
+			took, size, g.what, limit, factor*size)
 		return []Violation{v}
 	}
 	return nil

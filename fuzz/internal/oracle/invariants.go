@@ -106,8 +106,10 @@ func checkLeaks(s *Subject) []Violation {
 		})
 	}
 	// Only what moves a value can carry a key to where it is not removed. The rest of the input gives it the occasion.
-	for i := range found.list {
+	for i, v := range found.list {
 		found.list[i].Traits = s.traitsBut(occasions...)
+		// Kustomize knows no directive but $patch, so any other leaks for one reason.
+		found.list[i].Specific = strings.HasPrefix(v.Symptom, "$") && !strings.HasPrefix(v.Symptom, "$patch")
 	}
 	return found.list
 }

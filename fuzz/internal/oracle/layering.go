@@ -56,8 +56,11 @@ func (t *Tree) takeStep(k *yaml.Node, last bool) *yaml.Node {
 	field := present[0]
 	value := yamlnode.Get(k, field)
 	yamlnode.Delete(k, field)
-	// Inline plugin configs run before those in files, whatever their order.
-	if entries := yamlnode.Items(value); len(entries) > 1 && field != "transformers" {
+	if value.ShortTag() == "!!null" || value.Value == "" && len(value.Content) == 0 { // a layer with only that is empty
+		return nil
+	}
+	// Inline plugin configs run before those in files, whatever their order, and strategic merge patches load as one.
+	if entries := yamlnode.Items(value); len(entries) > 1 && field != "transformers" && field != "patchesStrategicMerge" {
 		taken := 0
 		if last {
 			taken = len(entries) - 1

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -114,6 +115,34 @@ func restyle(t *Tree, variant *cases.Input) {
 			}
 		})
 	})
+}
+
+var (
+	retyped = regexp.MustCompile(`^(a number|a boolean|a string|null) becomes (a number|a boolean|a string|null)`)
+	hash    = regexp.MustCompile(`-[2456789bcdfghkmt]{10}\b`)
+)
+
+// checkStyle has one symptom for every type that quotes change. Kustomize writes a new value in the style of the old
+// one, so whichever field does the writing, the cause is the same. So it is for a hash, wherever that turns up.
+func checkStyle(s *Subject) []Violation {
+	variant, got := s.variant(restyle)
+	if !ordinary(got) {
+		return nil
+	}
+	found := violations(change.Differences(s.Response, got), variant, s.Response)
+	for _, v := range found {
+		switch {
+		case retyped.MatchString(v.Symptom):
+			v.Symptom = "quotes around an old value decide the type of the new one"
+		case hash.ReplaceAllString(s.Response.Output, "") == hash.ReplaceAllString(got.Output, ""):
+			v.Symptom = "the style decides a name's hash"
+		default:
+			continue
+		}
+		v.Specific = true
+		return []Violation{v}
+	}
+	return found
 }
 
 func reverseKeys(t *Tree, variant *cases.Input) {

@@ -205,7 +205,7 @@ func checkFrame(s *Subject) []Violation {
 			if c.Kind == manifest.Added {
 				assertions = absent(i, c.Resource.Kind, c.Path)
 			}
-			found.add(change.Symptom(c), manifest.Describe([]manifest.Change{c}), assertions...)
+			found.add(change.SymptomAtAnyKey(c), manifest.Describe([]manifest.Change{c}), assertions...)
 		}
 	}
 	return p.confirmed(found.list)

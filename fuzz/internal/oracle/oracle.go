@@ -110,6 +110,8 @@ const (
 	Differential = "differential"
 	MergeModel   = "strategic-merge"
 	Cost         = "cost"
+	// Expectation is the name of Expecting, which is not among All.
+	Expectation = "expectation"
 )
 
 // Always is the Share of an oracle that judges every input.
@@ -129,7 +131,7 @@ func All() []Oracle {
 		forValidObjects(invariant(MergeModel, "A strategic merge patch does what Kubernetes does", checkMerge)),
 		rewriting("overlay", "An empty overlay changes nothing", 50, equivalent(wrapInOverlay)),
 		rewriting("inline", "A patch does the same inline and in a file", 100, equivalent(movePatches)),
-		rewriting("style", "The style of YAML does not matter", 80, equivalent(restyle)),
+		rewriting("style", "The style of YAML does not matter", 80, checkStyle),
 		rewriting("key-order", "The order of keys does not matter", 40, equivalent(reverseKeys)),
 		rewriting("aliases", "An alias is the same as its value", 80, equivalent(shareValues)),
 		forValidObjects(rewriting("swap", "The order of resources does not change them", 100, equivalent(swapResources))),
@@ -160,8 +162,8 @@ func Invariants() []Oracle {
 
 // Expecting is the oracle that holds a case's input to what the case expects.
 func Expecting(c *cases.Case) Oracle {
-	return Oracle{Check: func(s *Subject) []Violation {
-		if runner.Judge(c, engines.Info{}, runner.Outcome{Response: s.Response}).Verdict == runner.Pass {
+	return Oracle{Name: Expectation, Check: func(s *Subject) []Violation {
+		if Meets(c, s.Response) {
 			return nil
 		}
 		want := engines.Response{Status: engines.OK, Output: string(c.Want)}
@@ -170,6 +172,11 @@ func Expecting(c *cases.Case) Oracle {
 		}
 		return []Violation{{Case: c}}
 	}}
+}
+
+// Meets reports whether a response is what a case expects.
+func Meets(c *cases.Case, r engines.Response) bool {
+	return runner.Judge(c, engines.Info{}, runner.Outcome{Response: r}).Verdict == runner.Pass
 }
 
 // Named returns an oracle. The name must be that of one.

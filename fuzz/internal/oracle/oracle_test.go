@@ -43,6 +43,8 @@ const (
 	pod    = "apiVersion: v1\nkind: Pod\nmetadata: {name: web}\nspec: {serviceAccountName: robot, hostname: robot}\n---\n" +
 		"apiVersion: v1\nkind: ServiceAccount\nmetadata: {name: robot}\n"
 
+	binding = "apiVersion: rbac.authorization.k8s.io/v1\nkind: RoleBinding\nmetadata: {name: a}\nsubjects: "
+
 	ingress = "apiVersion: networking.k8s.io/v1\nkind: Ingress\nmetadata: {name: a}\nspec: {ingressClassName: b}\n---\n" +
 		"apiVersion: networking.k8s.io/v1\nkind: IngressClass\nmetadata: {name: b}\n"
 )
@@ -92,6 +94,17 @@ var _ = DescribeTable("On real kustomize, an oracle",
 	Entry("sees a JSON patch refused that is right", "rfc6902",
 		input(jsonPatch("{op: add, path: '', value: {apiVersion: example.com/v1, kind: Widget, metadata: {name: a}}}"), widget),
 		"fails: add operation does not apply: doc is missing path: …: missing value"),
+	Entry("leaves alone a binding that Kubernetes would refuse", "references", input("namePrefix: x-\n", binding+"[{name: robot}]\n---\n"+pod)),
+	Entry("leaves alone a subject of another group", "references",
+		input("namePrefix: x-\n", binding+"[{kind: ServiceAccount, apiGroup: other, name: robot}]\n---\n"+pod)),
+	Entry("does not move a kustomization that reads its directory's name", "overlay",
+		input("transformers:\n- |\n  apiVersion: builtin\n  kind: ValueAddTransformer\n  metadata: {name: a}\n"+
+			"  targets: [{fieldPath: metadata/namespace}]\n", widget)),
+	Entry("does not add a field that is there in another case", "unrelated", cases.Input{Files: tree.FromStrings(map[string]string{
+		"kustomization.yaml": "Resources: [r.yaml]", "r.yaml": widget,
+	})}),
+	Entry("sees that quotes decide a type", "style", input("namePrefix: '1'\n", strings.Replace(widget, "name: a", "name: e3", 1)),
+		"quotes around an old value decide the type of the new one"),
 	Entry("does not blame a JSON patch for what loading does", "rfc6902",
 		input(jsonPatch("{op: add, path: /spec/b, value: 1}"), widget+"spec: {a: yes}")),
 )
@@ -107,10 +120,10 @@ var _ = DescribeTable("A metamorphic oracle accepts real kustomize, and catches 
 			}
 			return response
 		}
-		Expect(Named(name).Check(Env{Build: fooled}.Examine(in))).To(ConsistOf(HaveField("Symptom", "a number becomes a string")))
+		Expect(Named(name).Check(Env{Build: fooled}.Examine(in))).To(ConsistOf(HaveField("Detail", ContainSubstring(`spec: 1 → "1"`))))
 	},
 	Entry(nil, "overlay"), Entry(nil, "inline"), Entry(nil, "style"), Entry(nil, "key-order"),
-	Entry(nil, "aliases"), Entry(nil, "swap"), Entry(nil, "unrelated"),
+	Entry(nil, "aliases"), Entry(nil, "swap"), Entry(nil, "unrelated"), Entry(nil, "layer"), Entry(nil, "component"),
 )
 
 var _ = It("Repeat and Differential compare builds", func() {

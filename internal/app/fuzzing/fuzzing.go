@@ -32,7 +32,7 @@ type Job struct {
 	// Source holds the cases that are seeds and known faults. KnownDirs hold more known faults.
 	corpus.Source
 	KnownDirs []string
-	// FromRepo is a directory whose kustomizations are seeds too.
+	// FromRepo is a directory whose kustomizations every input is made from.
 	FromRepo string
 	// Out is the directory for findings.
 	Out string
@@ -62,7 +62,7 @@ func (j *Job) validate() (err error) {
 	return nil
 }
 
-// Run fails on a finding that no known case shows; savedFinding.Fails has the rule.
+// Run fails on a finding that no known case shows; savedFindings.fails has the rule.
 func (j Job) Run(ctx context.Context, console *job.Console) (job.Result, error) {
 	if err := j.validate(); err != nil {
 		return job.Result{}, err
@@ -101,12 +101,12 @@ func (j *Job) search(ctx context.Context, console *job.Console, cacheDir string)
 	if len(names) == 1 && slices.Contains(config.Oracles, "differential") {
 		j.warnings = append(j.warnings, "the differential oracle was not asked, since it needs two engines")
 	}
-	if cacheDir != "" && config.CorpusDir == "" && !j.Fresh {
+	if cacheDir != "" && config.CorpusDir == "" && !j.Fresh && j.FromRepo == "" {
 		// What was kept from seeds must not reach a run without them.
 		key := sha256.Sum256(fmt.Append(nil, names, j.NoSeeds, j.CasesDir))
 		config.CorpusDir = filepath.Join(cacheDir, "fuzz", fmt.Sprintf("%x", key[:6]))
 	}
-	saved := &savedFindings{dir: j.Out, failOn: j.FailOn, console: console}
+	saved := &savedFindings{dir: j.Out, failOn: j.FailOn, nearOwn: j.FromRepo != "", console: console}
 	var summary fuzz.Summary
 	config.Log = console.Stderr
 	config.Progress = func(stats fuzz.Stats) { console.Status(stats.String()) }

@@ -26,7 +26,9 @@ type ownBuild struct {
 	input cases.Input
 }
 
-func (b ownBuild) asCase() *cases.Case { return &cases.Case{ID: path.Join("repo", b.path), Input: b.input} }
+func (b ownBuild) asCase() *cases.Case {
+	return &cases.Case{ID: path.Join("repo", b.path), Input: b.input}
+}
 
 func (j *Job) skipOwn(dir, reason string) {
 	j.warnings = append(j.warnings, fmt.Sprintf("%s is no seed: %s", path.Join(j.FromRepo, dir), reason))

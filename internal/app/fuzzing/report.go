@@ -70,7 +70,7 @@ func (f *Report) Page(style reports.Style) page.Page {
 	if len(f.Findings) > 0 {
 		p.Add(page.Heading{page.Text("Findings")}, f.table())
 	}
-	addChange(&p, f.Change)
+	addChange(&p, f.Change, style.Verbose)
 	page.AddWarnings(&p, "fuzz", f.Warnings)
 	p.Add(page.Line{page.Text(f.Summary()).In(tone)})
 	return p
@@ -117,7 +117,7 @@ func (f *Report) table() page.Table {
 }
 
 // addChange lists the changed lines that the run says nothing about.
-func addChange(p *page.Page, change *fuzz.Change) {
+func addChange(p *page.Page, change *fuzz.Change, all bool) {
 	if change == nil {
 		return
 	}
@@ -127,22 +127,31 @@ func addChange(p *page.Page, change *fuzz.Change) {
 	}
 	reached := fmt.Sprintf("Inputs reached %d of %s", change.Reached, text.Count(change.Lines, "changed line"))
 	p.Add(page.Heading{page.Text(reached)})
-	addLines(p, "No input reached these:", change.Unreached)
-	addLines(p, "These are outside a function or in the YAML parser, and are not counted:", change.Unmeasured)
+	addLines(p, "No input reached these:", change.Unreached, all)
+	addLines(p, "These are outside a function or in the YAML parser, and are not counted:", change.Unmeasured, all)
 	if len(change.Unreached) > 0 {
 		p.Checks = append(p.Checks, page.Check{Suite: "fuzz", Name: "changed lines", Skip: reached, Warn: true})
 	}
 }
 
-func addLines(p *page.Page, title string, all []fuzz.Lines) {
-	if len(all) > 0 {
-		p.Add(page.Line{page.Text(title).In(page.Warn)})
+func addLines(p *page.Page, title string, list []fuzz.Lines, all bool) {
+	const few = 20 // two releases differ in thousands
+	if len(list) == 0 {
+		return
 	}
-	for chunk := range slices.Chunk(all, 200) { // a longer listing would be cut
+	p.Add(page.Line{page.Text(title).In(page.Warn)})
+	shown := list
+	if !all {
+		shown = list[:min(few, len(list))]
+	}
+	for chunk := range slices.Chunk(shown, 200) { // a longer listing would be cut
 		var listing strings.Builder
 		for _, lines := range chunk {
 			fmt.Fprintln(&listing, lines)
 		}
 		p.Add(page.Listing{Text: listing.String()})
+	}
+	if len(shown) < len(list) {
+		p.Add(page.Line{page.Textf("and %d more; --verbose lists them", len(list)-len(shown)).In(page.Muted)})
 	}
 }

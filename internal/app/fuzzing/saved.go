@@ -17,8 +17,7 @@ import (
 type savedFinding struct {
 	fuzz.Finding
 	New bool `json:"new"`
-	// Fails says that it fails the run: it is new, and not below --fail-on. A regression fails even if the built-in
-	// corpus shows it, since nobody has said that it is meant.
+	// Fails says that it fails the run.
 	Fails bool   `json:"fails"`
 	File  string `json:"file"`
 }
@@ -27,19 +26,32 @@ type savedFinding struct {
 type savedFindings struct {
 	dir     string
 	failOn  golden.Effect
+	nearOwn bool
 	console *job.Console
 	list    []savedFinding
 }
 
 func (s *savedFindings) add(f fuzz.Finding) error {
 	found := savedFinding{Finding: f, New: f.Known == "", File: filepath.Join(s.dir, f.Case.ID+cases.Extension)}
-	found.Fails = found.New && (f.Effect == "" || f.Effect.Compare(s.failOn) <= 0) || f.Effect == golden.Regression && !f.Accepted
+	found.Fails = s.fails(f)
 	s.list = append(s.list, found)
 	if found.Fails {
 		s.console.ClearStatus()
 		s.console.Logf("%s: %s", cmp.Or(string(f.Effect), "new"), text.Head(f.Signature, 150))
 	}
 	return s.write(found)
+}
+
+// fails says whether a finding fails the run. That the built-in corpus shows a difference does not say that it is meant,
+// so it excuses neither a regression nor what happens near the user's own kustomizations.
+func (s *savedFindings) fails(f fuzz.Finding) bool {
+	switch {
+	case f.Effect == "":
+		return f.Known == ""
+	case f.Accepted || f.Effect.Compare(s.failOn) > 0:
+		return false
+	}
+	return f.Known == "" || f.Effect == golden.Regression || s.nearOwn
 }
 
 func (s *savedFindings) update(f fuzz.Finding) error {

@@ -77,4 +77,3 @@ func (c Checkout) Build(ctx context.Context, dir string) (string, error) {
 	}
 	return dest, err
 }
-
