@@ -55,7 +55,8 @@ func (h *history) startReducing(s signature, at oracle.Site) bool {
 		return false
 	}
 	h.hits[s.symptom]++
-	explained := at.Position == "" && slices.ContainsFunc(h.reduced[s.symptom], func(earlier signature) bool { return earlier.within(s.traits) })
+	explains := func(earlier signature) bool { return earlier.within(s.traits) }
+	explained := at.Position == "" && slices.ContainsFunc(h.reduced[s.symptom], explains)
 	h.started[key] = !explained || bits.OnesCount(h.hits[s.symptom]) == 1
 	return h.started[key]
 }

@@ -104,7 +104,7 @@ func (j *job) failsAlike(known knownCase, c candidate, why cause) bool {
 // looksAlike reports whether a case has a cause's symptom and traits, and is not plainly cured by other means.
 func (j *job) looksAlike(known knownCase, c candidate, why cause) bool {
 	// Where the oracle says which traits count, only a build tells what a case has of them.
-	byOracle := c.Traits != nil && (c.oracle.Records != nil || j.isQuick(c.target, known.tree.Input))
+	byOracle := c.Traits != nil && !c.Specific && (c.oracle.Records != nil || j.isQuick(c.target, known.tree.Input))
 	if !byOracle && !known.resembles(c, why) {
 		return false
 	}

@@ -21,10 +21,15 @@ type trigger struct {
 const otherType = `[-+.]?\d[\w.:+-]*|(?i:true|false|null|yes|no|on|off|y|n|[-+]?\.inf|\.nan)|~`
 
 var triggers = []trigger{
-	{name: "a value that reads as another type", pattern: regexp.MustCompile(`(?m)(["'=])(` + otherType + `|)(\\?["']|$)`), replacement: "${1}x$2$3"},
-	{name: "a value that reads as another type", pattern: regexp.MustCompile(`(?m)(["'=]|: |- )(` + otherType + `)(\\?["',}\]]|$)`), replacement: "${1}x$2$3"},
-	{name: "a final line break", pattern: regexp.MustCompile(`(?m)( [|>]\d?)\+?$`), replacement: "$1-"},
-	{name: "an unusual character", pattern: regexp.MustCompile(`\\[NLPet0_]|\\x\w\w|\\u\w{4}|\\U\w{8}|[^\n\r -~]`), replacement: "x"},
+	newTrigger("a value that reads as another type", `(["'])(`+otherType+`|)(\\?["'])`, "${1}x$2$3"),
+	// This takes plain numbers out too, which more often keeps the input from building.
+	newTrigger("a value that reads as another type", `(?m)(["'=]|: |- )(`+otherType+`)(\\?["',}\]]|$)`, "${1}x$2$3"),
+	newTrigger("a final line break", `(?m)( [|>]\d?)\+?$`, "$1-"),
+	newTrigger("an unusual character", `\\[NLPet0_]|\\x\w\w|\\u\w{4}|\\U\w{8}|[^\n\r -~]`, "x"),
+}
+
+func newTrigger(name, pattern, replacement string) trigger {
+	return trigger{name: name, pattern: regexp.MustCompile(pattern), replacement: replacement}
 }
 
 // triggersOf names the triggers without which a candidate is cured.

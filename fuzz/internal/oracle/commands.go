@@ -88,12 +88,16 @@ func checkFix(s *Subject) []Violation {
 	if len(found) == 0 {
 		return nil
 	}
+	// A patch that moves can meet any other step, so then the patch is what counts.
+	if strings.HasPrefix(fields[0], "patches") {
+		fields = fields[:1]
+	}
 	found[0].Symptom, found[0].Traits = "the rendering changes", fields
 	return found[:1]
 }
 
-// localizing is how localize says which part of a kustomization it failed on.
-var localizing = regexp.MustCompile(`unable to localize [\w ]*\w`)
+// phrase is a part of an error that the input had no share in.
+var phrase = regexp.MustCompile(`[a-z]+( [a-z]+){3,}`)
 
 func checkLocalize(s *Subject) []Violation {
 	if !s.editable() || s.uses("buildMetadata", "ValueAddTransformer") { // both put the names of files into the output
@@ -113,8 +117,9 @@ func checkLocalize(s *Subject) []Violation {
 	}
 	c := &cases.Case{Basis: cases.Observed, Input: commands, WantFiles: tree.Nested(s.Files, "copy")}
 	v := Violation{Difference: change.Differences(s.Response, result)[0], Case: c}
-	if parts := localizing.FindAllString(result.Error, -1); len(parts) > 1 { // the rest of the error quotes the input
-		v.Symptom, v.Specific = "fails: "+parts[len(parts)-1], true
+	// The error passes through every field on its way, and quotes the input.
+	if phrases := phrase.FindAllString(result.Error, -1); strings.Contains(result.Error, "unable to localize") && len(phrases) > 0 {
+		v.Symptom, v.Specific = "fails: "+phrases[len(phrases)-1], true
 	}
 	return []Violation{v}
 }
@@ -151,7 +156,7 @@ func addAndRemove(pair [2]string) func(*Subject) []Violation {
 		v := found[0]
 		v.Again = addAndRemove(pair)
 		if v.Failure.Kind == failure.None { // one changed value can rename an object, and change all that refers to it
-			v.Symptom = "the rendering changes"
+			v.Symptom, v.Traits = "the rendering changes", []string{}
 		}
 		return []Violation{v}
 	}

@@ -114,7 +114,7 @@ func checkLeaks(s *Subject) []Violation {
 	return found.list
 }
 
-var occasions = []string{"overlay", "components", "rename", "namespace", "generator"}
+var occasions = []string{"overlay", "components", "rename", "namespace", "generator", "List", "openapi"}
 
 // leak says what a key is if it does not belong in the output, or returns "".
 func (t *Tree) leak(key string) string {

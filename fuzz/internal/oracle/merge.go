@@ -12,7 +12,8 @@ import (
 func checkMerge(s *Subject) []Violation {
 	p := s.plan("strategic-merge")
 	// Kustomize does not claim to support the other directives, and leaves them in the output.
-	if p == nil || s.Merge == nil || strings.Contains(s.Response.Output, "$patch") || s.uses("$retainKeys", "$setElementOrder", "$deleteFromPrimitiveList") {
+	if p == nil || s.Merge == nil || strings.Contains(s.Response.Output, "$patch") ||
+		s.uses("$retainKeys", "$setElementOrder", "$deleteFromPrimitiveList") {
 		return nil
 	}
 	want, err := p.model(func(object, patch any) (any, error) {

@@ -122,27 +122,37 @@ var (
 	hash    = regexp.MustCompile(`-[2456789bcdfghkmt]{10}\b`)
 )
 
-// checkStyle has one symptom for every type that quotes change. Kustomize writes a new value in the style of the old
-// one, so whichever field does the writing, the cause is the same. So it is for a hash, wherever that turns up.
-func checkStyle(s *Subject) []Violation {
-	variant, got := s.variant(restyle)
-	if !ordinary(got) {
-		return nil
-	}
-	found := violations(change.Differences(s.Response, got), variant, s.Response)
-	for _, v := range found {
-		switch {
-		case retyped.MatchString(v.Symptom):
-			v.Symptom = "quotes around an old value decide the type of the new one"
-		case hash.ReplaceAllString(s.Response.Output, "") == hash.ReplaceAllString(got.Output, ""):
-			v.Symptom = "the style decides a name's hash"
-		default:
-			continue
+// respelled is equivalent for a rewriting that only spells the same values in another way. Two effects of spelling have
+// one symptom each: kustomize writes a new value in the style of the old one, whichever field does the writing, and
+// it hashes some objects as they are spelled.
+func respelled(apply rewrite) func(*Subject) []Violation {
+	return func(s *Subject) []Violation {
+		variant, got := s.variant(apply)
+		if !ordinary(got) {
+			return nil
 		}
-		v.Specific = true
-		return []Violation{v}
+		found := violations(change.Differences(s.Response, got), variant, s.Response)
+		for _, v := range found {
+			switch {
+			case retyped.MatchString(v.Symptom) && quotesIn(variant) > quotesIn(s.Input):
+				v.Symptom = "quotes around an old value decide the type of the new one"
+			case hash.ReplaceAllString(s.Response.Output, "") == hash.ReplaceAllString(got.Output, ""):
+				v.Symptom = "the spelling decides a name's hash"
+			default:
+				continue
+			}
+			v.Specific = true
+			return []Violation{v}
+		}
+		return found
 	}
-	return found
+}
+
+func quotesIn(in cases.Input) (n int) {
+	for _, f := range in.Files {
+		n += bytes.Count(f.Data, []byte(`"`))
+	}
+	return n
 }
 
 func reverseKeys(t *Tree, variant *cases.Input) {

@@ -20,7 +20,10 @@ var podSpecs = map[string]string{
 	"CronJob.batch":    "spec.jobTemplate.spec.template.spec.",
 }
 
-const rbac = ".rbac.authorization.k8s.io"
+const (
+	rbac      = ".rbac.authorization.k8s.io"
+	admission = ".admissionregistration.k8s.io"
+)
 
 // referencedKinds gives the kind that a field names, from the Kubernetes API reference. The fields of "pod"
 // are those of any pod's spec, where initContainers count as containers.
@@ -58,9 +61,9 @@ var referencedKinds = map[string]string{
 	"ClusterRoleBinding" + rbac + " subjects.name":                         "ServiceAccount",
 
 	"APIService.apiregistration.k8s.io spec.service.name":                                             "Service",
-	"ValidatingWebhookConfiguration.admissionregistration.k8s.io webhooks.clientConfig.service.name":  "Service",
-	"MutatingWebhookConfiguration.admissionregistration.k8s.io webhooks.clientConfig.service.name":    "Service",
-	"ValidatingAdmissionPolicyBinding.admissionregistration.k8s.io spec.policyName":                   "ValidatingAdmissionPolicy.admissionregistration.k8s.io",
+	"ValidatingWebhookConfiguration" + admission + " webhooks.clientConfig.service.name":              "Service",
+	"MutatingWebhookConfiguration" + admission + " webhooks.clientConfig.service.name":                "Service",
+	"ValidatingAdmissionPolicyBinding" + admission + " spec.policyName":                               "ValidatingAdmissionPolicy" + admission,
 	"CustomResourceDefinition.apiextensions.k8s.io spec.conversion.webhook.clientConfig.service.name": "Service",
 }
 
@@ -136,8 +139,8 @@ func checkReferences(s *Subject) []Violation {
 			}
 		}
 	}
-	for i := range found.list { // a prefix, a suffix and a hash all rename
-		found.list[i].Traits = s.traitsBut("rename", "generator")
+	for i := range found.list { // a prefix, a suffix and a hash all rename, whichever file holds the objects
+		found.list[i].Traits = s.traitsBut("rename", "generator", "List")
 	}
 	return found.list
 }

@@ -48,7 +48,8 @@ type Run struct {
 }
 
 // ErrNoProbe says that an engine has no sources that a probe can be built from.
-var ErrNoProbe = errors.New("only library, source checkouts and kustomize releases since " + install.FirstImportable + " can be instrumented")
+var ErrNoProbe = errors.New("only library, source checkouts and kustomize releases since " + install.FirstImportable +
+	" can be instrumented")
 
 // OfRelease builds the probe of library or of a release, if the cache lacks it.
 func OfRelease(ctx context.Context, name string, log io.Writer) (*Probe, error) {

@@ -83,7 +83,8 @@ var _ = Describe("the probe of a release", Ordered, func() {
 		in.Operation, in.Options.Commands = cases.Commands, []cases.Command{{"edit", "set", "namespace", "shop"}}
 		run, err := p.Execute(ctx, new(runner.Runner), in)
 		Expect(run.Output, err).To(ContainSubstring("namespace: shop"))
-		Expect(run.Reached(slices.IndexFunc(p.Sites, func(s probe.Site) bool { return strings.HasSuffix(s.Function, ".RunSetNamespace") }))).To(BeTrue())
+		site := slices.IndexFunc(p.Sites, func(s probe.Site) bool { return strings.HasSuffix(s.Function, ".RunSetNamespace") })
+		Expect(run.Reached(site)).To(BeTrue())
 	})
 
 	It("has no changed line beside itself", func() {

@@ -1,0 +1,28 @@
+# Recorded by `kustcheck run --update`. Do not edit.
+schema: 2
+digest: 67312d8a829ad090
+outcomes:
+- engines: [kubectl@1.20.3]
+  verdict: unsupported
+  error: 'json: cannot unmarshal object into Go struct field Kustomization.patchesStrategicMerge of type patch.StrategicMerge'
+- engines: [kubectl@1.21.2, kubectl@1.22.4, kubectl@1.23.6, kustomize@v4.5.3, kubectl@1.24.3, kustomize@v4.5.7, kustomize@v5.0.1, kustomize@v5.0.3, kubectl@1.29.4, kustomize@v5.1.0]
+  verdict: crash
+  error: 'panic: runtime error: invalid memory address or nil pointer dereference (in json-patch.(*lazyNode).equal)'
+- engines: [kustomize@v5.2.1, kustomize@v5.3.0]
+  verdict: crash
+  error: 'panic: runtime error: invalid memory address or nil pointer dereference (in json-patch.v5.(*lazyNode).equal)'
+- engines: [kustomize@v5.4.0, kustomize@v5.4.2, kustomize@v5.4.3, kustomize@v5.5.0, kustomize@v5.6.0, kustomize@v5.7.0, kubectl@1.34.3, kustomize@v5.7.1, kustomize@v5.8.0, kustomize@v5.8.1, kustomize@v5.8.2, kustomize@v5.8.3, library]
+  verdict: crash
+  error: 'panic: runtime error: invalid memory address or nil pointer dereference (in json-patch.v4.(*lazyNode).equal)'
+- engines: [reference]
+  verdict: pass
+  error: |-
+    patch.yaml:3: [0].value[0]: kustomize panics here: runtime error: invalid memory address or nil pointer dereference, in json-patch.v4.(*lazyNode).equal
+    together with resources.yaml:7: spec.rows[0]
+    together with kustomization.yaml:4: patches[0]
+- engines: [apply-setters@v0.2.0, argocd@v3.2.12]
+  verdict: unsupported
+  notRun: true
+- engines: [flux@v1.41.0]
+  verdict: pass
+  error: 'recovered from kustomize build panic: runtime error: invalid memory address or nil pointer dereference'
