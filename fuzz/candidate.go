@@ -34,6 +34,10 @@ func (s signature) String() string {
 	return s.symptom + " [" + strings.Join(s.traits, ", ") + "]"
 }
 
+func (s signature) equal(other signature) bool {
+	return s.symptom == other.symptom && slices.Equal(s.traits, other.traits)
+}
+
 // within reports whether an input with these traits has all that the signature needs.
 func (s signature) within(traits []string) bool {
 	return !slices.ContainsFunc(s.traits, func(trait string) bool { return !slices.Contains(traits, trait) })

@@ -95,7 +95,7 @@ func (a cause) same(b cause) bool {
 	case len(a.changed) > 0 && len(a.changed) == len(b.changed) && containsAll(a.changed, b.changed):
 		return true
 	}
-	return a.signature.String() == b.signature.String() && !a.contradicts(b)
+	return a.equal(b.signature) && !a.contradicts(b)
 }
 
 // contradicts reports whether each has repairs, and none of them helps the other.

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -110,7 +111,7 @@ func Oracles() (names []string) {
 	return names
 }
 
-// grace is how long a reduction may go on once the time is up.
+// grace is how long a reduction may go on once the time is up, and then the search for a known case.
 const grace = 15 * time.Second
 
 // Run fuzzes until a limit is reached or ctx is cancelled, which is no error.
@@ -140,6 +141,8 @@ type fuzzer struct {
 	history  *history
 	known    *knownCases
 	started  time.Time
+	// overdue is set some time after the run should have ended.
+	overdue atomic.Bool
 
 	// mu guards what follows and what the targets have reached, and is held while a function of the Config is called.
 	mu       sync.Mutex
@@ -243,6 +246,8 @@ func (f *fuzzer) run(ctx context.Context) (Stats, error) {
 		ctx, cancel = context.WithTimeout(ctx, f.Time+grace)
 		defer cancel()
 	}
+	stop := context.AfterFunc(ctx, func() { time.AfterFunc(grace, func() { f.overdue.Store(true) }) })
+	defer stop()
 	group, groupCtx := errgroup.WithContext(ctx)
 	for range cmp.Or(max(f.Jobs, 0), runtime.GOMAXPROCS(0)+1) {
 		group.Go(func() error { return f.work(groupCtx) })

@@ -96,7 +96,7 @@ func (h *history) firstCauses(oracleName, symptom string) (list []cause) {
 func (g *group) explains(why cause) bool { return slices.ContainsFunc(g.causes, why.same) }
 
 func (g *group) lists(why cause) bool {
-	return slices.ContainsFunc(g.causes, func(c cause) bool { return c.signature.String() == why.signature.String() })
+	return slices.ContainsFunc(g.causes, func(c cause) bool { return c.equal(why.signature) })
 }
 
 // hasGroup reports whether some finding has this cause.
@@ -137,7 +137,7 @@ func (h *history) add(fresh *group, belongs func(*group) bool) (g *group, listed
 	// Two causes can have one symptom and the same traits.
 	twins := 0
 	for _, other := range h.groups {
-		if other.causes[0].signature.String() == why.signature.String() {
+		if other.causes[0].equal(why.signature) {
 			twins++
 		}
 	}

@@ -68,7 +68,7 @@ func (j *job) markKnown(finding *Finding, c candidate, why cause) {
 		j.onDisk = false
 	}
 	for _, matches := range matchers {
-		i := slices.IndexFunc(j.known.list(), func(known knownCase) bool { return matches(known, c, why) })
+		i := slices.IndexFunc(j.known.list(), func(known knownCase) bool { return !j.overdue.Load() && matches(known, c, why) })
 		if i < 0 {
 			continue
 		}
@@ -78,6 +78,9 @@ func (j *job) markKnown(finding *Finding, c candidate, why cause) {
 			finding.Effect = golden.Regression
 		}
 		return
+	}
+	if j.overdue.Load() {
+		j.warnf("the run ended before every case was tried, so this may be known: %s", finding.Signature)
 	}
 }
 
@@ -108,7 +111,12 @@ func (j *job) looksAlike(known knownCase, c candidate, why cause) bool {
 	if !byOracle && !known.resembles(c, why) {
 		return false
 	}
-	return slices.ContainsFunc(j.violationsOf(known, c), func(other candidate) bool {
+	others := j.violationsOf(known, c)
+	if c.oracle.Name == oracle.Localize { // it writes a kustomization as an edit does, and shares those faults
+		c.oracle = oracle.Named(oracle.AddRemove)
+		others = slices.Concat(others, j.violationsOf(known, c))
+	}
+	return slices.ContainsFunc(others, func(other candidate) bool {
 		if other.Symptom != c.Symptom || !other.Crash.Matches(c.Crash) || byOracle && !why.isCloseTo(other.Traits) {
 			return false
 		}

@@ -15,14 +15,18 @@ func (j *job) triage(c candidate) {
 	if j.err != nil || !j.worthReducing(c) {
 		return
 	}
-	reducing := &job{fuzzer: j.fuzzer, ctx: j.ctx, onDisk: j.onDisk, triaging: true}
+	reducing := &job{fuzzer: j.fuzzer, ctx: j.ctx, triaging: true}
+	if j.onDisk { // which is slow, and seldom what the violation needs
+		_, inMemory := c.reproduce(reducing.env(c.target, fastest, reducingRepeats), c.input)
+		reducing.onDisk = !inMemory
+	}
 	c = reducing.reduce(c)
 	j.err = reducing.err
 	if j.err != nil && !errors.Is(j.err, j.ctx.Err()) {
 		return
 	}
 	// The rest takes seconds. It is done even after Ctrl-C, so that the finding is not lost.
-	final := &job{fuzzer: j.fuzzer, ctx: context.WithoutCancel(j.ctx), onDisk: j.onDisk, triaging: true}
+	final := &job{fuzzer: j.fuzzer, ctx: context.WithoutCancel(j.ctx), onDisk: reducing.onDisk, triaging: true}
 	if g := final.file(c); g != nil {
 		var releases []string
 		if g.finding.Known == "" && j.err == nil {

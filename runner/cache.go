@@ -10,7 +10,7 @@ import (
 )
 
 // cacheFormat must change whenever an engine is invoked, or its answer read, differently, or a stand-in changes.
-const cacheFormat = 4
+const cacheFormat = 5
 
 // cacheEntry is the file of one response. The zero value holds nothing and stores nothing.
 // Responses are cached before they are judged, so an edited expectation is never stale.

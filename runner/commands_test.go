@@ -36,6 +36,8 @@ var _ = Describe("commands", func() {
 		Entry("of which no other may change", "expect: {same: true}\n"+set+before, runner.Fail, "kustomization.yaml differs"),
 		Entry("or appear", "expect: {same: true}\n"+commands("create")+twoKinds, runner.Fail, "kustomization.yaml should not be written"),
 		Entry("or be missing", commands("edit set namespace a")+before+"-- want/x --\n", runner.Fail, "x should be written"),
+		Entry("even with no content", "expect: {same: true}\n"+commands("build -o out.yaml")+"-- kustomization.yaml --\nresources: []\n",
+			runner.Fail, "out.yaml should not be written"),
 		Entry("and stop at a failure", "expect: {error: already exists}\n"+commands("create, edit set namespace b")+before, runner.Pass, "^$"),
 	)
 

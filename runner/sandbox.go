@@ -133,7 +133,7 @@ func changedFiles(before cases.Tree, root string) (string, error) {
 	}
 	var changed txtar.Archive
 	for _, name := range after.Paths() {
-		if !bytes.Equal(before[name].Data, after[name].Data) {
+		if old, existed := before[name]; !existed || !bytes.Equal(old.Data, after[name].Data) {
 			changed.Files = append(changed.Files, txtar.File{Name: name, Data: after[name].Data})
 		}
 	}

@@ -95,7 +95,8 @@ func (m *mutator) addKey(word string) {
 		if n == nil {
 			return false
 		}
-		values := append(scalars, yamlnode.Plain("true"), yamlnode.Plain("true"), m.scalar(), yamlnode.Map(), yamlnode.List(m.scalar()))
+		others := []*yaml.Node{yamlnode.Plain("true"), yamlnode.Plain("true"), m.scalar(), yamlnode.Map(), yamlnode.List(m.scalar())}
+		values := slices.Concat(scalars, others)
 		yamlnode.Set(descend(n, keys[:len(keys)-1]), keys[len(keys)-1], dice.Pick(m.Dice, values))
 		return true
 	})

@@ -64,7 +64,7 @@ func (s *Subject) keepsRendering(commands cases.Input, result engines.Response, 
 		c := &cases.Case{Basis: cases.Observed, Input: withCommands(commands, "build "+dir+" -o rendered.yaml")}
 		c.WantFiles = tree.FromArchive(result.Output)
 		c.WantFiles[path.Join(commands.Dir, "rendered.yaml")] = cases.File{Data: []byte(s.Response.Output)}
-		found = append(found, Violation{Difference: difference, Case: c})
+		found = append(found, Violation{Difference: difference, Case: c, Specific: difference.Failure.Kind != failure.None})
 	}
 	return found
 }
@@ -92,7 +92,7 @@ func checkFix(s *Subject) []Violation {
 	if strings.HasPrefix(fields[0], "patches") {
 		fields = fields[:1]
 	}
-	found[0].Symptom, found[0].Traits = "the rendering changes", fields
+	found[0].Symptom, found[0].Traits, found[0].Specific = "the rendering changes", fields, false
 	return found[:1]
 }
 
@@ -116,10 +116,10 @@ func checkLocalize(s *Subject) []Violation {
 		return s.keepsRendering(commands, result, path.Join("copy", s.Dir))
 	}
 	c := &cases.Case{Basis: cases.Observed, Input: commands, WantFiles: tree.Nested(s.Files, "copy")}
-	v := Violation{Difference: change.Differences(s.Response, result)[0], Case: c}
+	v := Violation{Difference: change.Differences(s.Response, result)[0], Case: c, Specific: true}
 	// The error passes through every field on its way, and quotes the input.
 	if phrases := phrase.FindAllString(result.Error, -1); strings.Contains(result.Error, "unable to localize") && len(phrases) > 0 {
-		v.Symptom, v.Specific = "fails: "+phrases[len(phrases)-1], true
+		v.Symptom = "fails: " + phrases[len(phrases)-1]
 	}
 	return []Violation{v}
 }

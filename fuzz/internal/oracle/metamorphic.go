@@ -244,6 +244,9 @@ func checkUnrelated(s *Subject) []Violation {
 			want = append(want, doc)
 		}
 	}
+	if len(want) == len(s.output()) { // a patch has deleted it, or taken its group away
+		return nil
+	}
 	return violations(change.Between(want, docs).Symptoms(), variant, succeeds(want))
 }
 

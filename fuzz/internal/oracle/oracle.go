@@ -109,6 +109,8 @@ const (
 	Repeat       = "repeat"
 	Differential = "differential"
 	MergeModel   = "strategic-merge"
+	Localize     = "localize"
+	AddRemove    = "add-remove"
 	Cost         = "cost"
 	// Expectation is the name of Expecting, which is not among All.
 	Expectation = "expectation"
@@ -139,8 +141,8 @@ func All() []Oracle {
 		forValidObjects(rewriting("layer", "A kustomization's last step does the same in an overlay", 120, equivalent(liftLastStep))),
 		forValidObjects(rewriting("component", "A kustomization's first step does the same in a Component", 100, equivalent(sinkFirstStep))),
 		{Name: "edit-fix", Rule: "edit fix keeps the rendering", Share: 60, Check: checkFix, Records: runs("fix")},
-		{Name: "localize", Rule: "localize keeps the rendering", Share: 10, Check: checkLocalize, Records: runs("localize")},
-		{Name: "add-remove", Rule: "edit add and then edit remove keep the rendering", Share: 8, Check: checkAddRemove, Records: runs("edit")},
+		{Name: Localize, Rule: "localize keeps the rendering", Share: 10, Check: checkLocalize, Records: runs("localize")},
+		{Name: AddRemove, Rule: "edit add and then edit remove keep the rendering", Share: 8, Check: checkAddRemove, Records: runs("edit")},
 		{Name: "comments", Rule: "An edit loses no comment", Share: 3, Check: checkComments, Records: editsComments},
 		{Name: Cost, Rule: "The cost of a build grows no faster than its input", Share: 3, Check: checkCost, Records: hasTimeLimit},
 	}

@@ -104,6 +104,7 @@ var _ = DescribeTable("On real kustomize, an oracle",
 	Entry("does not add a field that is there in another case", "unrelated", cases.Input{Files: tree.FromStrings(map[string]string{
 		"kustomization.yaml": "Resources: [r.yaml]", "r.yaml": widget,
 	})}),
+	Entry("leaves alone a directive that is no word", "leak", input(mergePatch(widget, "spec: {$patch: {}}"), widget)),
 	Entry("sees that quotes decide a type", "style", input("namePrefix: '1'\n", strings.Replace(widget, "name: a", "name: e3", 1)),
 		"quotes around an old value decide the type of the new one"),
 	Entry("does not blame a JSON patch for what loading does", "rfc6902",

@@ -247,9 +247,10 @@ func (a *analysis) readInstruction(doc *yaml.Node) {
 	case yamlnode.Get(doc, "kind") != nil:
 		a.traits["strategic-merge"] = true
 		a.mergePatches = append(a.mergePatches, doc)
-		a.malformedIf(!wellFormedMetadata(v, true))
+		a.malformedIf(!wellFormedMetadata(v, true) || !isWord(manifest.Field(v, "kind"), ""))
 		yamlnode.Walk(doc, func(n *yaml.Node) {
-			if verb := yamlnode.Text(n, "$patch"); verb != "" {
+			if yamlnode.Get(n, "$patch") != nil {
+				verb := yamlnode.Text(n, "$patch")
 				a.traits["$patch: "+verb] = true
 				a.malformedIf(!slices.Contains([]string{"delete", "replace", "merge"}, verb))
 			} else if n.Value != "$patch" && directive(n.Value) != "" {

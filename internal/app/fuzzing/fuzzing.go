@@ -118,7 +118,7 @@ func (j *Job) search(ctx context.Context, console *job.Console, cacheDir string)
 	console.ClearStatus()
 	report := newReport(names, config.Seed, stats, saved.list)
 	report.ChangesOnly, report.Change = config.ChangesOnly, summary.Change
-	report.Warnings = append(j.warnings, summary.Warnings...)
+	report.Warnings = slices.Concat(j.warnings, summary.Warnings)
 	return job.Result{Report: report, Failed: report.fails()}, err
 }
 
