@@ -56,9 +56,11 @@ var _ = Describe("a search for changes", func() {
 		Entry("a hang", hangs),
 	)
 
-	It("says nothing where the engine before differs from itself", func(ctx context.Context) {
+	It("only warns where the engine before differs from itself", func(ctx context.Context) {
 		flaky := healthy("old").calling("boom", inTurn(builds("2"), builds("3")))
-		Expect(runToEnd(ctx, between(flaky, healthy("new").on("boom", builds("4")), "boom")).findings).To(BeEmpty())
+		r := runToEnd(ctx, between(flaky, healthy("new").on("boom", builds("4")), "boom"))
+		Expect(r.findings).To(BeEmpty())
+		Expect(r.log.String()).To(ContainSubstring("not compared, since old differs from itself there: a number changes"))
 	})
 
 	It("reports a result that only the engine after varies", func(ctx context.Context) {

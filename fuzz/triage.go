@@ -128,7 +128,11 @@ func (j *job) failsCase(c candidate) bool {
 // only the engine after has it.
 func (j *job) dropIfFlaky(c candidate) bool {
 	if j.ChangesOnly {
-		return j.varies(j.targets[0], c)
+		varies := j.varies(j.targets[0], c)
+		if sign := j.signature(c); varies && j.history.addDropped(sign) {
+			j.warnf("not compared, since %s differs from itself there: %s (recipe %s)", j.targets[0].name(), sign, c.recipe)
+		}
+		return varies
 	}
 	if !c.judgesOutput() {
 		return false

@@ -53,7 +53,7 @@ func (r *Runner) execute(ctx context.Context, engine engines.Engine, j job) (Out
 	}
 	// Only what passed the checks below is ever stored, so a hit is spared their cost.
 	if response, cached := entry.load(); cached {
-		return Outcome{Response: normalize(response)}, nil
+		return Outcome{Response: Normalize(response)}, nil
 	}
 	outside, executes := risks(j.Input, info)
 	switch {
@@ -78,7 +78,7 @@ func (r *Runner) execute(ctx context.Context, engine engines.Engine, j job) (Out
 	if outside == "" && executes == "" {
 		entry.store(response)
 	}
-	return Outcome{Response: normalize(response)}, nil
+	return Outcome{Response: Normalize(response)}, nil
 }
 
 // mentionsOpenAPI finds inputs that must not share a process: kustomize keeps one schema for all

@@ -26,7 +26,8 @@ var noise = []struct {
 // maxMessage keeps an error that quotes a whole input to a size that a golden can hold.
 const maxMessage = 4000
 
-func normalize(response engines.Response) engines.Response {
+// Normalize takes out of a response what differs between two runs of one build. A Runner does so itself.
+func Normalize(response engines.Response) engines.Response {
 	response.Error, response.Warnings = withoutNoise(response.Error), withoutNoise(response.Warnings)
 	if len(response.Error) > maxMessage {
 		response.Error = text.Head(response.Error, maxMessage/4) + text.Tail(response.Error, maxMessage/2)

@@ -61,11 +61,12 @@ func (p *Probe) Build(ctx context.Context, in cases.Input, ask Ask) (Run, error)
 	if err != nil || result.Exited {
 		return Run{Response: death(result)}, err
 	}
-	response := engines.Response{Status: engines.OK, Output: answer.Output, Warnings: strings.TrimSpace(answer.Warnings)}
+	response := engines.Response{Status: engines.OK, Output: answer.Output, Warnings: answer.Warnings}
 	if answer.Error != "" {
-		response.Status, response.Output = engines.Failed, ""
-		response.Error = strings.TrimSpace(strings.ReplaceAll(answer.Error, child.Root, runner.RootMark))
+		response.Status = engines.Failed
+		response.Error = strings.ReplaceAll(answer.Error, child.Root, runner.RootMark)
 	}
+	response = runner.Normalize(response)
 	if answer.Crashed {
 		response.Status, response.Warnings = engines.Crashed, answer.Stack
 	}

@@ -66,6 +66,13 @@ var _ = Describe("the probe of a release", Ordered, func() {
 		Expect(second.Features).To(And(Not(BeEmpty()), Not(ContainElement(BeElementOf(first.Features)))))
 	})
 
+	It("words an error as the runner does for the release", func(ctx context.Context) {
+		clash := input("configMapGenerator: [{name: a}, {name: a}]") // the error has an address in it
+		engine, err := engines.Open(ctx, "kustomize@v5.8.2")
+		Expect(err).NotTo(HaveOccurred())
+		Expect(new(runner.Runner).Execute(ctx, engine, clash)).To(HaveField("Error", build(ctx, clash, probe.Ask{}).Error))
+	})
+
 	It("forces a condition for one build", func(ctx context.Context) {
 		site := slices.IndexFunc(p.Sites, func(s probe.Site) bool { return strings.Contains(s.Condition, "NeedHashSuffix()") && s.Value })
 		Expect(build(ctx, labelled, probe.Ask{}).Reached(site)).To(BeTrue())

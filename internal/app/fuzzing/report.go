@@ -122,7 +122,7 @@ func addChange(p *page.Page, change *fuzz.Change, all bool) {
 		return
 	}
 	if change.Lines == 0 && len(change.Unmeasured) == 0 {
-		p.Add(page.Heading{page.Text("The engines' Go code differs in no line that kustomize is compiled from")})
+		p.Add(page.Heading{page.Text("Kustomize's own code differs in no line; imports and dependencies are not compared")})
 		return
 	}
 	reached := fmt.Sprintf("Inputs reached %d of %s", change.Reached, text.Count(change.Lines, "changed line"))
