@@ -33,7 +33,8 @@ func (j *job) newTrial(c candidate) *trial {
 	t := &trial{job: j, candidate: c, tree: oracle.NewTree(c.input), runs: map[string]probe.Run{}}
 	fits := true
 	found := t.check(func(in cases.Input) engines.Response {
-		if fits = fits && j.inMemory(c.target, in); !fits {
+		fits = fits && j.inMemory(c.target, in)
+		if !fits {
 			return engines.Response{}
 		}
 		run := j.run(c.target, fastest, in, probe.Ask{})
@@ -89,7 +90,8 @@ func (t *trial) curedBy(site int) bool {
 		if after == before.Response {
 			unchanged++
 		}
-		if failed = failed || after.Status != engines.OK && t.baseline == nil; failed {
+		failed = failed || after.Status != engines.OK && t.baseline == nil
+		if failed {
 			return engines.Response{}
 		}
 		return after

@@ -69,7 +69,8 @@ func (f *fuzzer) openProbe(ctx context.Context, t *target) (err error) {
 	if info := t.engine.Info(); info.Unrestricted { // each build turns the probe's restrictor off
 		release = install.Kustomize + "@" + info.KustomizeVersion
 	}
-	if t.probe, err = probe.OfRelease(ctx, release, f.Log); err != nil || position == "" {
+	t.probe, err = probe.OfRelease(ctx, release, f.Log)
+	if err != nil || position == "" {
 		return err
 	}
 	for number, site := range t.probe.Sites {

@@ -96,8 +96,11 @@ func checkFix(s *Subject) []Violation {
 	return found[:1]
 }
 
-// phrase is a part of an error that the input had no share in.
-var phrase = regexp.MustCompile(`[a-z]+( [a-z]+){3,}`)
+var (
+	// phrase is a part of an error that the input had no share in, and passingOn one that only passes an error on.
+	phrase    = regexp.MustCompile(`[a-z]+( [a-z]+){3,}`)
+	passingOn = regexp.MustCompile(`^(unable to|when parsing|could not)`)
+)
 
 func checkLocalize(s *Subject) []Violation {
 	if !s.editable() || s.uses("buildMetadata", "ValueAddTransformer") { // both put the names of files into the output
@@ -117,9 +120,10 @@ func checkLocalize(s *Subject) []Violation {
 	}
 	c := &cases.Case{Basis: cases.Observed, Input: commands, WantFiles: tree.Nested(s.Files, "copy")}
 	v := Violation{Difference: change.Differences(s.Response, result)[0], Case: c, Specific: true}
-	// The error passes through every field on its way, and quotes the input.
-	if phrases := phrase.FindAllString(result.Error, -1); strings.Contains(result.Error, "unable to localize") && len(phrases) > 0 {
-		v.Symptom = "fails: " + phrases[len(phrases)-1]
+	// The error quotes the input, and has the reason for each way in which localize tried to read an entry.
+	reasons := slices.DeleteFunc(phrase.FindAllString(result.Error, -1), passingOn.MatchString)
+	if strings.Contains(result.Error, "unable to localize") && len(reasons) > 0 {
+		v.Symptom = "fails: " + slices.MaxFunc(reasons, func(a, b string) int { return len(a) - len(b) })
 	}
 	return []Violation{v}
 }

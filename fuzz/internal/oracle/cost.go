@@ -46,9 +46,10 @@ func copyObjects(docs []*yaml.Node, n int) []*yaml.Node {
 	all := slices.Clone(docs)
 	for i := 1; i < n; i++ {
 		for _, doc := range docs {
-			if doc = yamlnode.Clone(doc); yamlnode.IsMap(yamlnode.Written(doc, "metadata")) {
-				numbered(yamlnode.Written(doc, "metadata"), i)
-				all = append(all, doc)
+			copied := yamlnode.Clone(doc)
+			if metadata := yamlnode.Written(copied, "metadata"); yamlnode.IsMap(metadata) {
+				numbered(metadata, i)
+				all = append(all, copied)
 			}
 		}
 	}
