@@ -42,7 +42,7 @@ func (o Opener) OpenMergeBase(ctx context.Context, spec, ref string) (_ Engine, 
 	if err != nil {
 		return nil, err
 	}
-	sources, err := os.MkdirTemp("", "kustcheck-")
+	sources, err := proc.TempDir()
 	if err != nil {
 		return nil, err
 	}

@@ -40,7 +40,7 @@ func (s signature) equal(other signature) bool {
 
 // within reports whether an input with these traits has all that the signature needs.
 func (s signature) within(traits []string) bool {
-	return !slices.ContainsFunc(s.traits, func(trait string) bool { return !slices.Contains(traits, trait) })
+	return containsAll(traits, s.traits)
 }
 
 func (j *job) signature(c candidate) signature {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/kustcheck/kustcheck/engines"
 	"github.com/kustcheck/kustcheck/fuzz/internal/oracle"
 	"github.com/kustcheck/kustcheck/fuzz/internal/probe"
 	"github.com/kustcheck/kustcheck/golden"
@@ -28,23 +29,26 @@ type cause struct {
 	triggers []string
 	// changed are the changed sites that the input reaches, in a search for changes.
 	changed []*spot
+	// root is the violation that this one follows from, or nil. It then stands for this one in every comparison.
+	root *root
 
 	// function and position say where the fault seems to lie, or are empty.
 	function, position string
 }
 
-// outline is a candidate's cause as far as that takes no build.
-func outline(c candidate, sign signature) cause {
-	return cause{
-		signature: sign, oracle: c.oracle.Name, rewrites: c.oracle.Rewrites, input: c.input.Digest(), target: c.target,
-		specific: c.Specific, crash: c.Crash, effect: c.Effect,
-		function: cmp.Or(c.Function, c.Crash.Function, c.Failure.Site), position: c.Crash.Position,
-	}
+// root is a violation of another oracle on the same input.
+type root struct {
+	candidate candidate
+	why       cause
 }
 
 // diagnose looks for the edits, of kustomize and of the input, that cure a candidate.
 func (j *job) diagnose(c candidate, sign signature) cause {
-	why := outline(c, sign)
+	why := cause{
+		signature: sign, oracle: c.oracle.Name, rewrites: c.oracle.Rewrites, input: c.input.Digest(), target: c.target,
+		specific: c.Specific, crash: c.Crash, effect: c.Effect,
+		function: cmp.Or(c.Function, c.Crash.Function, c.Failure.Site), position: c.Crash.Position,
+	}
 	if c.Specific || !c.judgesOutput() {
 		return why
 	}
@@ -53,6 +57,10 @@ func (j *job) diagnose(c candidate, sign signature) cause {
 		why.changed = j.changedSites(c)
 	} else {
 		why.triggers = j.triggersOf(c)
+		why.root = j.rootOf(c, why.triggers)
+	}
+	if why.root != nil {
+		return why
 	}
 	why.repairs = j.repairsOf(c)
 	for _, number := range why.repairs {
@@ -65,6 +73,24 @@ func (j *job) diagnose(c candidate, sign signature) cause {
 		why.function, why.position = suspects[0].Function, suspects[0].Position()
 	}
 	return why
+}
+
+// rootOf returns the fault of spelling that a candidate follows from: its input, with the strings quoted, builds
+// something else, and that satisfies the oracle. A stale reference to a namespace that became a number is such a one.
+func (j *job) rootOf(c candidate, triggers []string) *root {
+	if len(triggers) == 0 || c.oracle.Name == oracle.Style {
+		return nil
+	}
+	env := j.env(c.target, fastest, 1)
+	other := candidate{target: c.target, oracle: oracle.Named(oracle.Style), input: c.input}
+	for _, v := range other.check(env.Examine(c.input)) {
+		quoted := env.Examine(v.Case.WithDefaults())
+		if v.Specific && quoted.Response.Status == engines.OK && len(c.check(quoted)) == 0 {
+			other.Violation = v
+			return &root{candidate: other, why: j.diagnose(other, j.signature(other))}
+		}
+	}
+	return nil
 }
 
 // changedSites lists those that a candidate's input reaches, the engine after's first.
@@ -82,6 +108,10 @@ func (j *job) changedSites(c candidate) (reached []*spot) {
 // opposite hides a bug.
 func (a cause) same(b cause) bool {
 	switch {
+	case a.root != nil:
+		return a.root.why.same(b)
+	case b.root != nil:
+		return a.same(b.root.why)
 	case a.effect != b.effect:
 		return false
 	case a.specific || b.specific:

@@ -26,14 +26,16 @@ var _ = It("Past findings are grouped by their cause", func(ctx context.Context)
 	Expect(err).NotTo(HaveOccurred())
 	engine, err := engines.Open(ctx, "kustomize@v5.8.2")
 	Expect(err).NotTo(HaveOccurred())
+	corpus, err := cases.Builtin()
+	Expect(err).NotTo(HaveOccurred())
 	r := &result{}
-	f := &fuzzer{Config: r.collecting(Config{Engines: []engines.Engine{engine}, Oracles: []string{oracle.Crash}})}
+	f := &fuzzer{Config: r.collecting(Config{Engines: []engines.Engine{engine}, Oracles: []string{oracle.Crash}, Known: corpus})}
 	defer f.close()
 	Expect(f.prepare(ctx)).To(Succeed())
 	j := &job{fuzzer: f, ctx: ctx}
 
 	want, got := map[string][]string{}, map[*group][]string{}
-	functions := map[string]string{}
+	functions, known := map[string]string{}, map[string]string{}
 	for _, past := range labelled {
 		name, _, _ := strings.Cut(path.Base(past.ID), ".")
 		c := candidate{target: f.targets[0], oracle: oracle.Named(name), input: past.WithDefaults()}
@@ -45,11 +47,22 @@ var _ = It("Past findings are grouped by their cause", func(ctx context.Context)
 		want[path.Dir(past.ID)] = append(want[path.Dir(past.ID)], past.ID)
 		got[g] = append(got[g], past.ID)
 		functions[path.Dir(past.ID)] = g.causes[0].function
+		if strings.HasSuffix(past.ID, "-in-subject") || strings.HasSuffix(past.ID, "webhook") {
+			var finding Finding
+			j.markKnown(&finding, c, why)
+			known[past.ID] = finding.Known
+		}
 	}
+	// Conditions that switch name references off cure both of these, and unrelated cases too.
+	Expect(known).To(Equal(map[string]string{
+		"quotes-decide-type/references.number-in-subject": "names/prefix-makes-a-number",
+		"candidates-by-old-namespace/unrelated.webhook":   "name-references/new-namespace-hidden-by-bystander",
+	}))
 	Expect(j.err).NotTo(HaveOccurred())
 	Expect(len(want)).To(BeNumerically(">", 10))
 	Expect(slices.Collect(maps.Values(got))).To(ConsistOf(slices.Collect(maps.Values(want))))
 	Expect(functions).To(And(
+		HaveKeyWithValue("candidates-by-old-namespace", "nameref.Filter.filterMapCandidatesByNamespace"),
 		HaveKeyWithValue("directive-in-custom-list", "merge2.Merger.VisitList"),
 		HaveKeyWithValue("subject-kind-not-a-string", "resmap.getNamespacesForRoleBinding"),
 	))

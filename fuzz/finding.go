@@ -3,7 +3,6 @@ package fuzz
 import (
 	"crypto/sha256"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -98,14 +97,12 @@ func (f *fuzzer) report(g *group, releases []string) (err error) {
 	return err
 }
 
-var notSlug = regexp.MustCompile(`[^a-z0-9]+`)
-
 // complete gives the finding a case with an ID and a text. One that a caller has been given stays as it is.
 func (f *Finding) complete(o oracle.Oracle, baseline string) {
 	c := *f.Case
 	sum := sha256.Sum256([]byte(f.Signature))
 	symptom, _, _ := strings.Cut(strings.TrimPrefix(f.Signature, "on "+f.Engine+", "), " [")
-	slug := strings.Trim(notSlug.ReplaceAllString(strings.ToLower(text.Head(symptom, 50)), "-"), "-")
+	slug := text.Slug(text.Head(symptom, 50))
 	c.ID = fmt.Sprintf("%s-%s-%x", f.Oracle, slug, sum[:3])
 	c.Title = o.Rule + ", but: " + text.Head(f.Signature, 200)
 	c.Features = pin.Features(c.Input)

@@ -57,6 +57,9 @@ func newKnownCases(accepted, others []*cases.Case) *knownCases {
 
 // markKnown names in a finding the first known case that has its cause, if there is one.
 func (j *job) markKnown(finding *Finding, c candidate, why cause) {
+	if why.root != nil {
+		c, why = why.root.candidate, why.root.why
+	}
 	j.known.mu.Lock()
 	defer j.known.mu.Unlock()
 	onDisk := j.onDisk
@@ -112,8 +115,8 @@ func (j *job) looksAlike(known knownCase, c candidate, why cause) bool {
 		return false
 	}
 	others := j.violationsOf(known, c)
-	if c.oracle.Name == oracle.Localize { // it writes a kustomization as an edit does, and shares those faults
-		c.oracle = oracle.Named(oracle.AddRemove)
+	if c.oracle.Akin != "" {
+		c.oracle = oracle.Named(c.oracle.Akin)
 		others = slices.Concat(others, j.violationsOf(known, c))
 	}
 	return slices.ContainsFunc(others, func(other candidate) bool {
@@ -133,7 +136,10 @@ func (j *job) isCuredAlike(known knownCase, c candidate, why cause) bool {
 		return false
 	}
 	run := j.runOf(known, c.target)
-	if slices.ContainsFunc(why.repairs, run.Reached) && !j.passes(known, c.target) {
+	// That the case then passes shows no likeness of symptom. So it has to use what the cause needs, and the repair has
+	// to be more than a feature's switch.
+	related := why.within(known.tree.Traits()) && slices.ContainsFunc(why.repairs, run.Reached)
+	if related && !j.passes(known, c.target) && j.isSound(c.target, why.repairs[0]) {
 		failing := candidate{target: c.target, oracle: oracle.Expecting(known.Case), input: known.tree.Input}
 		if slices.ContainsFunc(why.repairs, j.newTrial(failing).curedBy) {
 			return true

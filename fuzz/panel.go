@@ -16,12 +16,15 @@ import (
 // panel is a set of ordinary inputs, the same in every run, that a target builds with no fault that we can see.
 // Forcing a condition cures many an input by turning a feature off. That changes the panel's builds, and a repair does not.
 type panel struct {
-	filled  sync.Once
-	members []member
+	filled sync.Once
+	// size is how many members there are.
+	size int
 	// reaching has the members that reach each site.
 	reaching map[int][]*member
-	// harmless has the answers of isHarmless.
-	harmless sync.Map
+	// passing has the known cases that reach each site, pass, and have a source for what they expect.
+	passing map[int][]knownCase
+	// harmless and sound have the answers of isHarmless and isSound.
+	harmless, sound sync.Map
 }
 
 type member struct {
@@ -34,12 +37,30 @@ func (j *job) panelOf(t *target) *panel {
 	p := &t.panel
 	p.filled.Do(func() {
 		filling := &job{fuzzer: j.fuzzer, ctx: context.WithoutCancel(j.ctx)}
-		p.reaching = map[int][]*member{}
+		p.reaching, p.passing = map[int][]*member{}, map[int][]knownCase{}
 		for number := range uint64(size) {
 			filling.addMember(t, step{number: number}.generate(generate.Plain).Input)
 		}
+		for _, known := range j.known.list() {
+			filling.addCase(t, known)
+		}
 	})
 	return p
+}
+
+func (j *job) addCase(t *target, known knownCase) {
+	if !known.Basis.Conformance() || known.Expect.NoCrash || !j.inMemory(t, known.tree.Input) {
+		return
+	}
+	run := j.run(t, fastest, known.tree.Input, probe.Ask{})
+	if !oracle.Meets(known.Case, run.Response) {
+		return
+	}
+	for site := range t.probe.Sites {
+		if run.Reached(site) {
+			t.panel.passing[site] = append(t.panel.passing[site], known)
+		}
+	}
 }
 
 func (j *job) addMember(t *target, in cases.Input) {
@@ -51,7 +72,7 @@ func (j *job) addMember(t *target, in cases.Input) {
 		return
 	}
 	m := member{input: in, response: run.Response}
-	t.panel.members = append(t.panel.members, m)
+	t.panel.size++
 	for site := range t.probe.Sites {
 		if run.Reached(site) {
 			t.panel.reaching[site] = append(t.panel.reaching[site], &m)
@@ -84,4 +105,20 @@ func (j *job) isHarmless(t *target, site int) bool {
 		p.harmless.Store(site, harmless)
 	}
 	return harmless
+}
+
+// isSound reports whether every passing case still passes without a site. Few members use a rare feature, so a
+// repair that switches one off can look harmless, and would cure any fault of that feature.
+func (j *job) isSound(t *target, site int) bool {
+	p := j.panelOf(t)
+	if answer, asked := p.sound.Load(site); asked {
+		return answer == true
+	}
+	sound := !slices.ContainsFunc(p.passing[site], func(known knownCase) bool {
+		return !oracle.Meets(known.Case, j.without(site, t, known.tree.Input))
+	})
+	if j.err == nil {
+		p.sound.Store(site, sound)
+	}
+	return sound
 }

@@ -109,7 +109,8 @@ func (j *job) without(site int, t *target, in cases.Input) engines.Response {
 	return j.run(t, fastest, in, probe.Ask{Settings: trace.Settings{Never: site, MaxSteps: steps}}).Response
 }
 
-// repairsOf returns the repairs that cure a candidate, the one that the fewest other inputs notice first.
+// repairsOf returns the repairs that cure a candidate, the one that the fewest other inputs notice first. If some
+// are sound, it returns only those.
 func (j *job) repairsOf(c candidate) (repairs []int) {
 	t := j.newTrial(c)
 	if t == nil {
@@ -125,6 +126,10 @@ func (j *job) repairsOf(c candidate) (repairs []int) {
 	}
 	p := j.panelOf(c.target)
 	repairs = slices.DeleteFunc(repairs, func(site int) bool { return !j.isHarmless(c.target, site) })
+	unsound := func(site int) bool { return !j.isSound(c.target, site) }
+	if sound := slices.DeleteFunc(slices.Clone(repairs), unsound); len(sound) > 0 {
+		repairs = sound
+	}
 	slices.SortStableFunc(repairs, func(a, b int) int { return len(p.reaching[a]) - len(p.reaching[b]) })
 	return repairs
 }
@@ -135,5 +140,5 @@ func (j *job) isSuspect(t *target, site int) bool {
 		return j.steering.inChangedFunction(t, site)
 	}
 	p := j.panelOf(t)
-	return len(p.reaching[site]) <= len(p.members)/2
+	return len(p.reaching[site]) <= p.size/2
 }

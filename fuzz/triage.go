@@ -63,7 +63,7 @@ func (f *fuzzer) isOverBudget() (over bool) {
 // file confirms a reduced candidate, and puts it with the finding of its cause. If that is a new group, it is returned.
 func (j *job) file(c candidate) *group {
 	sign := j.signature(c)
-	if !j.history.addReduced(sign, c) || j.dropIfFlaky(c) {
+	if !j.history.addReduced(sign, c) || j.dropIfFlaky(c, sign) {
 		return nil
 	}
 	if j.ChangesOnly {
@@ -126,10 +126,10 @@ func (j *job) failsCase(c candidate) bool {
 // dropIfFlaky reports whether builds of the candidate's input differ by chance, which would fool any comparison.
 // That is a fault of its own, and is triaged in the candidate's place. In a search for changes, it is a change if
 // only the engine after has it.
-func (j *job) dropIfFlaky(c candidate) bool {
+func (j *job) dropIfFlaky(c candidate, sign signature) bool {
 	if j.ChangesOnly {
 		varies := j.varies(j.targets[0], c)
-		if sign := j.signature(c); varies && j.history.addDropped(sign) {
+		if varies && j.history.addDropped(sign) {
 			j.warnf("not compared, since %s differs from itself there: %s (recipe %s)", j.targets[0].name(), sign, c.recipe)
 		}
 		return varies

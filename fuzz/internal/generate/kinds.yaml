@@ -39,7 +39,11 @@ parts:
   subjects:
   - {name: =ref ServiceAccount, kind: ServiceAccount, namespace~: =namespace}
   - {name: =word, kind: User, apiGroup: rbac.authorization.k8s.io}
-  data: {a: =text, b~: =text, a.json~: '{"a": {"b": 1}, "c": [1]}', a.yaml~: "a:\n  b: 1\n"}
+  data:
+    a: =text
+    b~: =text
+    a.json~: '{"a": {"b": 1}, "c": [1, 2], "d": [{"name": "web", "e": "x"}, {"name": "db", "e": "y"}]}'
+    a.yaml~: "a:\n  b: 1\nd:\n- name: web\n  e: x\n- name: db\n  e: z\n"
   metadata:
     labels~: =labels
     annotations~: {note: =text, example.com/owner~: =text}

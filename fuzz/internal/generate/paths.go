@@ -36,10 +36,18 @@ func (g *generator) somePath(o object, wanted func(*yaml.Node) bool) nodePath {
 	if g.Chance(6) {
 		identifying = nil
 	}
-	var paths []nodePath
+	paths := pathsIn(o.Node, func(n *yaml.Node) bool { return wanted(n) && !slices.Contains(identifying, n) })
+	if len(paths) == 0 {
+		return nodePath{{key: "metadata"}, {key: "name", node: yamlnode.String(o.name())}}
+	}
+	return dice.Pick(g.Dice, paths)
+}
+
+// pathsIn lists the paths to the wanted nodes below root.
+func pathsIn(root *yaml.Node, wanted func(*yaml.Node) bool) (paths []nodePath) {
 	var walk func(n *yaml.Node, at nodePath)
 	walk = func(n *yaml.Node, at nodePath) {
-		if len(at) > 0 && wanted(n) && !slices.Contains(identifying, n) {
+		if len(at) > 0 && wanted(n) {
 			paths = append(paths, at)
 		}
 		for i, child := range n.Content {
@@ -50,11 +58,8 @@ func (g *generator) somePath(o object, wanted func(*yaml.Node) bool) nodePath {
 			}
 		}
 	}
-	walk(o.Node, nil)
-	if len(paths) == 0 {
-		return nodePath{{key: "metadata"}, {key: "name", node: yamlnode.String(o.name())}}
-	}
-	return dice.Pick(g.Dice, paths)
+	walk(root, nil)
+	return paths
 }
 
 func (p nodePath) join(separator string, word func(pathStep) string) string {
@@ -91,8 +96,11 @@ func (p nodePath) fieldPath(g *generator, isTarget bool) string {
 		}
 		return t.key
 	})
-	if isTarget && yamlnode.Embedded(p.node()) != nil {
-		path += g.Of("", ".a.b", ".a", ".c.0")
+	// A replacement can reach into the JSON or YAML that a string holds.
+	if embedded := yamlnode.Embedded(p.node()); embedded != nil && g.Chance(80) {
+		if inner := pathsIn(embedded.Content[0], anyNode); len(inner) > 0 {
+			path += "." + dice.Pick(g.Dice, inner).fieldPath(g, isTarget)
+		}
 	}
 	return path
 }

@@ -1,6 +1,7 @@
 package oracle
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -47,15 +48,16 @@ func checkMerge(s *Subject) []Violation {
 
 // mergeKey identifies an element of the lists that Kubernetes merges.
 func mergeKey(element any) string {
+	fields, _ := element.(map[string]any)
 	for _, key := range []string{"containerPort", "port", "mountPath", "name"} {
-		if value := manifest.Field(element, key); value != nil {
+		if value, has := fields[key]; has {
 			return manifest.Inline(value)
 		}
 	}
 	return manifest.Inline(element)
 }
 
-// plainLists reports whether no list has an empty element, or two with one key. Kubernetes' own merge
+// plainLists reports whether no list has an empty element or key, or two with one key. Kubernetes' own merge
 // is known to go wrong on those.
 func plainLists(doc any) bool {
 	plain := true
@@ -97,13 +99,15 @@ func directivesHaveTargets(object, patch any) bool {
 	return there
 }
 
-// mixesProtocols reports ports of different protocols. Kubernetes merges those by number alone, and
-// kustomize keeps them apart on purpose.
+// mixesProtocols reports ports of different protocols, of which TCP is the default. Kubernetes merges those by number
+// alone, and kustomize keeps them apart on purpose.
 func mixesProtocols(object, patch any) bool {
 	protocols := map[string]bool{}
 	visit([]any{object, patch}, nil, func(at manifest.Path, v any) {
-		if at[len(at)-1].Key == "protocol" {
-			protocols[manifest.Inline(v)] = true
+		fields, _ := v.(map[string]any)
+		isDirective := len(fields) == 1 && fields["$patch"] != nil
+		if len(at) > 1 && at[len(at)-2].Key == "ports" && !isDirective {
+			protocols[cmp.Or(manifest.Text(v, "protocol"), "TCP")] = true
 		}
 	})
 	return len(protocols) > 1

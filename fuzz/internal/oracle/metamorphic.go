@@ -2,6 +2,7 @@ package oracle
 
 import (
 	"bytes"
+	"fmt"
 	"maps"
 	"path"
 	"regexp"
@@ -39,13 +40,14 @@ func (s *Subject) variant(apply rewrite) (cases.Input, engines.Response) {
 
 // equivalent is the check that an input and its rewriting build the same.
 func equivalent(apply rewrite) func(*Subject) []Violation {
-	return func(s *Subject) []Violation {
-		variant, got := s.variant(apply)
-		if !ordinary(got) {
-			return nil
-		}
-		return violations(change.Differences(s.Response, got), variant, s.Response)
+	return func(s *Subject) []Violation { return s.differsFrom(s.variant(apply)) }
+}
+
+func (s *Subject) differsFrom(variant cases.Input, got engines.Response) []Violation {
+	if !ordinary(got) {
+		return nil
 	}
+	return violations(change.Differences(s.Response, got), variant, s.Response)
 }
 
 // editLayers offers each kustomization to edit, and writes back those for which it returns true.
@@ -128,21 +130,15 @@ var (
 func respelled(apply rewrite) func(*Subject) []Violation {
 	return func(s *Subject) []Violation {
 		variant, got := s.variant(apply)
-		if !ordinary(got) {
-			return nil
-		}
-		found := violations(change.Differences(s.Response, got), variant, s.Response)
-		for _, v := range found {
+		found := s.differsFrom(variant, got)
+		for i := range found {
+			v := &found[i]
 			switch {
 			case retyped.MatchString(v.Symptom) && quotesIn(variant) > quotesIn(s.Input):
-				v.Symptom = "quotes around an old value decide the type of the new one"
+				v.Symptom, v.Specific = "quotes around an old value decide the type of the new one", true
 			case hash.ReplaceAllString(s.Response.Output, "") == hash.ReplaceAllString(got.Output, ""):
-				v.Symptom = "the spelling decides a name's hash"
-			default:
-				continue
+				v.Symptom, v.Specific = "the spelling decides a name's hash", true
 			}
-			v.Specific = true
-			return []Violation{v}
 		}
 		return found
 	}
@@ -167,7 +163,17 @@ func reverseKeys(t *Tree, variant *cases.Input) {
 	})
 }
 
-// shareValues writes a value that comes again as an alias of its first occurrence.
+// spelling is the same for two nodes only if they are written alike, quotes included.
+func spelling(n *yaml.Node) string {
+	var b strings.Builder
+	yamlnode.Walk(n, func(n *yaml.Node) {
+		fmt.Fprintf(&b, "%d %d %d %s %q;", n.Kind, n.Style, len(n.Content), n.ShortTag(), n.Value)
+	})
+	return b.String()
+}
+
+// shareValues writes a value that comes again as an alias of its first occurrence. An alias also takes the style of
+// its anchor, which is the style oracle's matter, so the two have to be written alike.
 func shareValues(t *Tree, variant *cases.Input) {
 	if t.uses("aliases") {
 		return
@@ -180,12 +186,11 @@ func shareValues(t *Tree, variant *cases.Input) {
 				if yamlnode.IsMap(n) && i%2 == 0 {
 					continue
 				}
-				v, _ := manifest.FromNode(child)
-				key := child.ShortTag() + manifest.Inline(v)
+				key := spelling(child)
 				if anchored := first[key]; anchored == nil {
 					share(child)
 					first[key] = child
-				} else if v != nil {
+				} else if child.ShortTag() != "!!null" {
 					if anchored.Anchor == "" {
 						anchored.Anchor = "a" + strconv.Itoa(anchored.Line) + "x" + strconv.Itoa(anchored.Column)
 					}

@@ -101,6 +101,8 @@ type Oracle struct {
 	NeedsMerge bool
 	// Records is set for an oracle that judges more than one build. It says which cases can hold one of its faults.
 	Records func(*cases.Case) bool
+	// Akin names another oracle whose faults show under this one too.
+	Akin string
 }
 
 // The oracles that the fuzzer has to treat apart.
@@ -109,9 +111,8 @@ const (
 	Repeat       = "repeat"
 	Differential = "differential"
 	MergeModel   = "strategic-merge"
-	Localize     = "localize"
-	AddRemove    = "add-remove"
 	Cost         = "cost"
+	Style        = "style"
 	// Expectation is the name of Expecting, which is not among All.
 	Expectation = "expectation"
 )
@@ -133,7 +134,7 @@ func All() []Oracle {
 		forValidObjects(invariant(MergeModel, "A strategic merge patch does what Kubernetes does", checkMerge)),
 		rewriting("overlay", "An empty overlay changes nothing", 50, equivalent(wrapInOverlay)),
 		rewriting("inline", "A patch does the same inline and in a file", 100, equivalent(movePatches)),
-		rewriting("style", "The style of YAML does not matter", 80, respelled(restyle)),
+		rewriting(Style, "The style of YAML does not matter", 80, respelled(restyle)),
 		rewriting("key-order", "The order of keys does not matter", 40, respelled(reverseKeys)),
 		rewriting("aliases", "An alias is the same as its value", 80, respelled(shareValues)),
 		forValidObjects(rewriting("swap", "The order of resources does not change them", 100, equivalent(swapResources))),
@@ -141,8 +142,9 @@ func All() []Oracle {
 		forValidObjects(rewriting("layer", "A kustomization's last step does the same in an overlay", 120, equivalent(liftLastStep))),
 		forValidObjects(rewriting("component", "A kustomization's first step does the same in a Component", 100, equivalent(sinkFirstStep))),
 		{Name: "edit-fix", Rule: "edit fix keeps the rendering", Share: 60, Check: checkFix, Records: runs("fix")},
-		{Name: Localize, Rule: "localize keeps the rendering", Share: 10, Check: checkLocalize, Records: runs("localize")},
-		{Name: AddRemove, Rule: "edit add and then edit remove keep the rendering", Share: 8, Check: checkAddRemove, Records: runs("edit")},
+		// localize writes a kustomization as an edit does.
+		{Name: "localize", Rule: "localize keeps the rendering", Share: 10, Check: checkLocalize, Records: runs("localize"), Akin: "add-remove"},
+		{Name: "add-remove", Rule: "edit add and then edit remove keep the rendering", Share: 8, Check: checkAddRemove, Records: runs("edit")},
 		{Name: "comments", Rule: "An edit loses no comment", Share: 3, Check: checkComments, Records: editsComments},
 		{Name: Cost, Rule: "The cost of a build grows no faster than its input", Share: 3, Check: checkCost, Records: hasTimeLimit},
 	}

@@ -107,6 +107,8 @@ var _ = DescribeTable("On real kustomize, an oracle",
 	Entry("leaves alone a directive that is no word", "leak", input(mergePatch(widget, "spec: {$patch: {}}"), widget)),
 	Entry("sees that quotes decide a type", "style", input("namePrefix: '1'\n", strings.Replace(widget, "name: a", "name: e3", 1)),
 		"quotes around an old value decide the type of the new one"),
+	Entry("does not blame an alias for the quotes of its anchor", "aliases",
+		input("namePrefix: '1'\n", "apiVersion: v1\nkind: ConfigMap\ndata: {a: 'e3'}\nmetadata: {name: e3}\n")),
 	Entry("does not blame a JSON patch for what loading does", "rfc6902",
 		input(jsonPatch("{op: add, path: /spec/b, value: 1}"), widget+"spec: {a: yes}")),
 )
@@ -166,6 +168,21 @@ var _ = DescribeTable("The strategic merge oracle asks the model only about dire
 	Entry(nil, "{list: [{name: p, c: {$patch: delete}}]}", true),
 	Entry(nil, "{list: [{name: q, $patch: replace}]}", false),
 )
+
+var _ = DescribeTable("The strategic merge oracle leaves out ports of two protocols",
+	func(object, patch string, mixed bool) {
+		Expect(mixesProtocols(parse("ports: ["+object+"]"), parse("ports: ["+patch+"]"))).To(Equal(mixed))
+	},
+	Entry(nil, "{port: 53, protocol: UDP}", "{port: 53, $patch: delete}", true),
+	Entry(nil, "{port: 53, protocol: UDP}", "{port: 53, protocol: UDP}, {$patch: replace}", false),
+	Entry(nil, "{port: 53, protocol: TCP}", "{port: 53}", false),
+)
+
+var _ = It("An object whose list has a null for a key is not valid", func() {
+	s := &Subject{}
+	Expect(s.valid(parse(widget + "ports: [{containerPort: 80, name: a}]"))).To(BeTrue())
+	Expect(s.valid(parse(widget + "ports: [{containerPort: null, name: a}]"))).To(BeFalse())
+})
 
 func parse(text string) any {
 	GinkgoHelper()

@@ -4,9 +4,7 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/internal/app/coverage/faults"
@@ -53,8 +51,6 @@ func (j Job) fuzzFaults(ctx context.Context, console *job.Console, k *faults.Kus
 	return r, nil
 }
 
-var notInName = regexp.MustCompile(`[^a-z0-9]+`)
-
 // add counts a fault, and writes its draft if no case catches it.
 func (r *fuzzingReport) add(f *faults.Fault, dir string) error {
 	if f.Fuzzed.Caught {
@@ -65,7 +61,7 @@ func (r *fuzzingReport) add(f *faults.Fault, dir string) error {
 	if f.CaughtBy != "" || f.Fuzzed.Draft == nil {
 		return nil
 	}
-	name := notInName.ReplaceAllString(strings.ToLower(fmt.Sprint(f.Position, " ", f.Forced)), "-")
+	name := text.Slug(fmt.Sprint(f.Position, " ", f.Forced))
 	f.Fuzzed.File = filepath.Join(dir, name+cases.Extension)
 	r.drafts = append(r.drafts, f.Fuzzed.File)
 	data, err := f.Fuzzed.Draft.Format()

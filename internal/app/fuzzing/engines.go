@@ -2,7 +2,6 @@ package fuzzing
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -21,10 +20,7 @@ func (j *Job) openEngines(ctx context.Context, harness *job.Harness) error {
 		harness.StampCheckouts(job.NeutralStamp)
 	}
 	if j.Base != "" {
-		if len(j.Engines) != 1 || len(engines.Checkouts(j.Engines...)) != 1 {
-			return errors.New("--base: give one --engine that is a kustomize source checkout, as in `kustcheck fuzz --engine . --base origin/main`")
-		}
-		base, err := harness.OpenMergeBase(ctx, j.Engines[0], j.Base)
+		base, err := harness.OpenMergeBase(ctx, "fuzz", j.Engines, j.Base)
 		if err != nil {
 			return fmt.Errorf("--base: %w", err)
 		}

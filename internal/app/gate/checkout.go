@@ -2,7 +2,6 @@ package gate
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -59,10 +58,7 @@ func (r *run) stamp(ctx context.Context) (string, error) {
 
 // openMergeBase makes the merge base the baseline.
 func (r *run) openMergeBase(ctx context.Context) (err error) {
-	if len(r.Engines) != 1 || len(r.checkouts) != 1 {
-		return errors.New("give one --engine that is a kustomize source checkout, as in `kustcheck run --engine . --base origin/main`")
-	}
-	r.baseline, err = r.harness.OpenMergeBase(ctx, r.Engines[0], r.Base)
+	r.baseline, err = r.harness.OpenMergeBase(ctx, "run", r.Engines, r.Base)
 	if err == nil {
 		r.Baseline = r.baseline.Info().Name
 	}

@@ -81,9 +81,13 @@ const NeutralStamp = "v0.0.0-checkout"
 // StampCheckouts links a version into the source checkouts that are opened from now on.
 func (h *Harness) StampCheckouts(version string) { h.opener.Stamp = version }
 
-// OpenMergeBase opens a source checkout as it was at its merge base with ref.
-func (h *Harness) OpenMergeBase(ctx context.Context, spec, ref string) (engines.Engine, error) {
-	engine, err := h.opener.OpenMergeBase(ctx, spec, ref)
+// OpenMergeBase opens the one source checkout among a command's engines as it was at its merge base with ref.
+func (h *Harness) OpenMergeBase(ctx context.Context, command string, specs []string, ref string) (engines.Engine, error) {
+	if len(specs) != 1 || len(engines.Checkouts(specs...)) != 1 {
+		const remedy = "give one --engine that is a kustomize source checkout, as in `kustcheck %s --engine . --base origin/main`"
+		return nil, fmt.Errorf(remedy, command)
+	}
+	engine, err := h.opener.OpenMergeBase(ctx, specs[0], ref)
 	if err == nil {
 		h.opened = append(h.opened, engine)
 	}
