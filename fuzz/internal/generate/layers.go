@@ -86,6 +86,9 @@ func (g *generator) addOwed() {
 		g.addRemote()
 	case Function:
 		g.addFunction()
+		if g.Chance(40) { // functions of several layers share kustomize's plugin loader
+			return
+		}
 	}
 	g.owed = Plain
 }

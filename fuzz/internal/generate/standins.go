@@ -2,6 +2,7 @@ package generate
 
 import (
 	"path"
+	"slices"
 
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/internal/kube/yamlnode"
@@ -31,12 +32,30 @@ func (g *generator) addRemote() {
 		Also:    []string{"git@" + host + ":team/platform", "ssh://git@" + host + "/team/platform", local + "team/platform", "gh:team/platform"},
 		Commits: []cases.Commit{{From: "main", Tags: []string{"v1"}, Branches: []string{"next/a"}}},
 	}}}
+	if g.Chance(20) {
+		g.addSubmodule(host)
+	}
 	scheme := g.Of("https://", "https://", "https://", "http://", "ssh://", "", "")
 	start := scheme + user + host + g.Of("/", "/", "/", ":", ":22/")
 	start = g.Of(start, start, start, start, start, start, "git::"+start, local, "gh:")
 	rest := g.Of("", ".git") + g.Of("", "/base", "//base", "//base", "//base/..")
 	rest += g.Of("", "", "?ref=v1", "?ref=next/a", "?version=v1&submodules=false")
 	g.k.Resources = append(g.k.Resources, start+"team/platform"+rest)
+}
+
+// addSubmodule makes the served base use another repository.
+func (g *generator) addSubmodule(host string) {
+	shared := cases.Repository{URL: "https://" + host + "/team/shared.git", Commits: []cases.Commit{{From: "shared"}}}
+	served := g.options.Served
+	served.Repositories[0].Commits[0].Submodules = map[string]string{"shared": shared.URL}
+	served.Repositories = slices.Insert(served.Repositories, 0, shared)
+	for name, text := range map[string]string{
+		"main/.gitmodules":             "[submodule \"shared\"]\npath = shared\nurl = " + g.Of(shared.URL, "../shared.git") + "\n",
+		"main/base/kustomization.yaml": "resources: [object.yaml, ../shared]\n",
+		"shared/kustomization.yaml":    "configMapGenerator: [{name: shared}]\n",
+	} {
+		g.files[path.Join("served", name)] = cases.File{Data: []byte(text)}
+	}
 }
 
 // addFunction gives the layer kustcheck's own function, as an exec plugin, an exec function or a container.
@@ -46,16 +65,16 @@ func (g *generator) addFunction() {
 	var function config
 	switch g.Intn(3) {
 	case 0:
-		g.options.Functions = []string{cases.PluginHome + "/example.com/v1/probe/Probe"}
+		g.placeFunction(cases.PluginHome + "/example.com/v1/probe/Probe")
 		document["argsOneLiner"] = g.word() + " " + g.text()
 	case 1:
-		g.options.Functions = []string{path.Join(g.dir, "probe")}
+		g.placeFunction(path.Join(g.dir, "probe"))
 		function = config{"exec": config{"path": "./probe"}}
 		if g.Chance(20) {
 			function = config{"exec": config{"path": "./probe", "args": []string{g.text()}, "envs": []string{"A=" + g.word()}}}
 		}
 	default:
-		g.options.Functions = []string{cases.Docker}
+		g.placeFunction(cases.Docker)
 		mount := config{"type": "bind", "src": g.Of(".", "data", "..", "..data"), "dst": "/data"}
 		function = config{"container": config{"image": "example.com/probe:1", "mounts": rarely(g, []config{mount})}}
 	}
@@ -64,6 +83,12 @@ func (g *generator) addFunction() {
 	}
 	g.options.Plugins = true
 	g.k.Transformers = append(g.k.Transformers, g.file("function", ".yaml", encode(document)))
+}
+
+func (g *generator) placeFunction(name string) {
+	if !slices.Contains(g.options.Functions, name) {
+		g.options.Functions = append(g.options.Functions, name)
+	}
 }
 
 // functionSpec makes the function show how it was called or what it was given, or fail.

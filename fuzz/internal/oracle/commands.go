@@ -75,7 +75,7 @@ var deprecated = []string{"patchesStrategicMerge", "patchesJson6902", "commonLab
 // checkFix names the fields that were rewritten, and not what became of the objects: one misplaced step can change
 // anything in them.
 func checkFix(s *Subject) []Violation {
-	if !s.editable() {
+	if !s.editable() || s.occurrences("transformerAnnotations") > 0 { // those name the transformer of each field
 		return nil
 	}
 	k := s.read().layers[s.Dir]

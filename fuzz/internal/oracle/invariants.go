@@ -99,7 +99,10 @@ func checkLeaks(s *Subject) []Violation {
 			key := at[len(at)-1].Key
 			what := s.leak(key)
 			// A key that the input writes anywhere but in a merge patch may be data.
-			if what != "" && s.occurrences(key) == s.occurrencesInPatches(key) {
+			isData := s.occurrences(key) > s.occurrencesInPatches(key)
+			// So is an annotation's key that a patch writes into another field.
+			isData = isData || directive(key) == "" && s.occurrences(key) > 0 && !strings.HasSuffix(keysOf(at[:len(at)-1]), "annotations")
+			if what != "" && !isData {
 				detail := fmt.Sprintf("%s\n  + %s", manifest.Identify(doc), at)
 				found.add(what+" reaches the output", detail, absent(i, manifest.Field(doc, "kind"), at)...)
 			}
