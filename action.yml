@@ -1,33 +1,41 @@
 name: kustcheck
-description: Gate kustomize behaviour with kustcheck run, compare, snapshot or fuzz.
+description: Gate kustomize behaviour with kustcheck run, compare, snapshot, test or fuzz.
 branding: {icon: check-circle, color: green}
 
 inputs:
   command:
-    description: run, compare, snapshot or fuzz.
+    description: run, compare, snapshot, test or fuzz.
     required: true
   path:
-    description: The directory that compare or snapshot walks, by default the workspace. fuzz makes its inputs from it, if it is given.
+    description: The directory that compare, snapshot or test walks, by default the workspace. fuzz makes its inputs from it, if it is given.
   engine:
-    description: The engines of run or fuzz, one on each line, or the engine of snapshot.
+    description: The engines of run or fuzz, one on each line, or the engine of snapshot, of test, or of compare with base.
   from:
     description: The engine that compare or fuzz starts from.
   to:
     description: The engine that compare or fuzz moves to.
   cases:
-    description: A directory of cases for run or fuzz, instead of the built-in corpus.
+    description: A directory of cases for run or fuzz, instead of the built-in corpus, or for test.
   golden:
     description: A directory of goldens for run.
   baseline:
     description: The engine that run holds engines without goldens to.
   base:
     description: >-
-      A git ref, such as origin/main. run and fuzz hold a kustomize source checkout to its merge base with it,
-      which needs fetch-depth 0 from actions/checkout.
+      A git ref, such as origin/main. compare holds the work tree to its merge base with it, and run and fuzz a
+      kustomize source checkout. That needs fetch-depth 0 from actions/checkout.
   fail-on:
     description: The least that fails run, compare or fuzz, one of regression, change and (but for compare) bytes. Default is change.
   time:
     description: How long fuzz searches, such as 5m. Default is 1m.
+  pull:
+    description: If true, the remote inputs that .kustcheck.lock pins are restored first.
+  token:
+    description: >-
+      A token with the permission pull-requests write, such as github.token. With one, the report is kept up to date
+      in one comment on the pull request.
+  comment-key:
+    description: Tells this step's comment from others. Default is the command and the path.
   args:
     description: Further arguments, one on each line. They are not split or expanded.
 
@@ -80,6 +88,9 @@ runs:
       INPUT_BASE: ${{ inputs.base }}
       INPUT_FAIL_ON: ${{ inputs.fail-on }}
       INPUT_TIME: ${{ inputs.time }}
+      INPUT_PULL: ${{ inputs.pull }}
+      INPUT_TOKEN: ${{ inputs.token }}
+      INPUT_COMMENT_KEY: ${{ inputs.comment-key }}
       INPUT_ARGS: ${{ inputs.args }}
     run: bash "$GITHUB_ACTION_PATH/action/run.sh"
   # A failed gate has installed its engines too.

@@ -2,10 +2,14 @@
 # The body of action.yml. It runs kustcheck once, and hands its reports to the runner.
 set -euo pipefail
 
+# Only the comment gets the token. A build may run a program that comes with the pull request.
+token=${INPUT_TOKEN:-}
+unset INPUT_TOKEN
+
 case "${INPUT_COMMAND:-}" in
-run | compare | snapshot | fuzz) words=("$INPUT_COMMAND") ;;
+run | compare | snapshot | test | fuzz) words=("$INPUT_COMMAND") ;;
 *)
-  echo "::error title=kustcheck::the command input must be run, compare, snapshot or fuzz"
+  echo "::error title=kustcheck::the command input must be run, compare, snapshot, test or fuzz"
   exit 2
   ;;
 esac
@@ -44,7 +48,10 @@ add "" "${INPUT_ARGS:-}"
 if [[ $INPUT_COMMAND != fuzz && ($INPUT_COMMAND != run || -n ${INPUT_PATH:-}) ]]; then words+=(-- "${INPUT_PATH:-.}"); fi
 
 code=0
-kustcheck "${words[@]}" || code=$?
+if [[ ${INPUT_PULL:-} == true ]]; then
+  kustcheck pull --locked ${INPUT_BASE:+"--base=$INPUT_BASE"} -- "${INPUT_PATH:-.}" || code=2
+fi
+if ((code == 0)); then kustcheck "${words[@]}" || code=$?; fi
 
 if [[ -f $reports/annotations.txt ]]; then
   cat "$reports/annotations.txt"
@@ -52,6 +59,17 @@ if [[ -f $reports/annotations.txt ]]; then
 else
   echo "::error title=kustcheck::kustcheck $INPUT_COMMAND wrote no report; the log above says why"
   if ((code == 0)); then code=2; fi # as after --help: nothing was checked
+fi
+
+# Without a report the comment is replaced too, or an earlier result would pass for this one.
+if [[ -n $token ]]; then
+  said=$reports/report.md
+  if [[ ! -f $said ]]; then
+    said=$reports/no-report.md
+    printf '# kustcheck %s\n\n**Nothing was verified: the command wrote no report.** Its log says why.\n' "$INPUT_COMMAND" >"$said"
+  fi
+  GITHUB_TOKEN=$token kustcheck comment "--key=${INPUT_COMMENT_KEY:-$INPUT_COMMAND ${INPUT_PATH:-}}" -- "$said" ||
+    echo "::warning title=kustcheck::the comment could not be posted; the job summary has the report"
 fi
 
 {

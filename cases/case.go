@@ -73,6 +73,9 @@ type Options struct {
 	Plugins         bool              `yaml:"plugins,omitempty" json:"plugins,omitempty"`
 	Env             map[string]string `yaml:"env,omitempty" json:"env,omitempty"`
 
+	// HelmVersion asks for an installed helm by its release, such as v3.19.4. It is no part of a case, or of a request.
+	HelmVersion string `yaml:"-" json:"-"`
+
 	// KustomizationMerge and KustomizationPatch edit the kustomization file before the build.
 	KustomizationMerge string `yaml:"kustomizationMerge,omitempty" json:"kustomizationMerge,omitempty"`
 	KustomizationPatch string `yaml:"kustomizationPatch,omitempty" json:"kustomizationPatch,omitempty"`
@@ -195,6 +198,8 @@ type Case struct {
 	Symptoms []string
 	// Timeout replaces the default time limit, so that a known hang does not cost all of it.
 	Timeout time.Duration
+	// Target, in place of an Input, is a pattern for directories or deployments of the repository that holds the case.
+	Target string
 
 	Input
 	Expect Expect

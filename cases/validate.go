@@ -35,6 +35,9 @@ func (f *faults) check(key string, err error) { f.when(err != nil, key, "%s: %v"
 
 func (c *Case) validate() *fault {
 	const bases = "documented, confirmed, requested, observed or proposed"
+	if c.Target != "" {
+		return c.validateLive()
+	}
 	var f faults
 	f.when(strings.TrimSpace(c.Title) == "", "title", "the header needs a title")
 	f.when(c.Basis == "", "basis", "the header needs a basis: %s", bases)

@@ -49,6 +49,24 @@ var argoBundles = []bundle{
 	{first: "3.3.1", last: "3.5", kustomize: "v5.8.1"},
 }
 
+// argoHelms follows the same file. Each row has the first release of Argo CD that ships a helm.
+var argoHelms = [][2]string{
+	{"1.6.0", "3.2.0"}, {"1.8.0", "3.4.1"}, {"2.0.0", "3.5.1"}, {"2.1.0", "3.6.0"}, {"2.2.0", "3.7.1"}, {"2.3.0", "3.8.0"},
+	{"2.4.0", "3.8.1"}, {"2.5.0", "3.10.1"}, {"2.5.5", "3.10.3"}, {"2.7.0", "3.11.2"}, {"2.8.0", "3.12.1"}, {"2.9.2", "3.13.2"},
+	{"2.10.0", "3.14.0"}, {"2.10.2", "3.14.2"}, {"2.10.4", "3.14.3"}, {"2.10.10", "3.14.4"}, {"2.11.0", "3.14.3"},
+	{"2.11.1", "3.14.4"}, {"2.12.0", "3.15.2"}, {"2.13.0", "3.15.4"}, {"2.14.0", "3.16.3"}, {"3.0.0", "3.17.1"},
+	{"3.1.0", "3.18.4"}, {"3.3.0", "3.19.4"}, {"3.5.0", "4.2.1"},
+}
+
+func helmInArgo(version string) (helm string) {
+	for _, row := range argoHelms {
+		if semver.Compare("v"+row[0], latestPatch(version)) <= 0 {
+			helm = "v" + row[1]
+		}
+	}
+	return helm
+}
+
 // fluxBundles follows the go.mod of Flux's kustomize-controller, which links kustomize/api. Each row
 // names the kustomize release that was built on the same api.
 var fluxBundles = []bundle{
@@ -69,19 +87,21 @@ const (
 
 // bundledIn returns the kustomize in a product's release, or "" if the table lacks that release.
 func bundledIn(table []bundle, version string) string {
-	if strings.Count(version, ".") == 1 {
-		version += ".999" // a minor release stands for its latest patch
-	}
+	version = latestPatch(version)
 	for _, b := range table {
-		last := "v" + cmp.Or(b.last, b.first)
-		if strings.Count(last, ".") == 1 {
-			last += ".999"
-		}
-		if semver.Compare("v"+b.first, version) <= 0 && semver.Compare(version, last) <= 0 {
+		if semver.Compare("v"+b.first, version) <= 0 && semver.Compare(version, latestPatch("v"+cmp.Or(b.last, b.first))) <= 0 {
 			return b.kustomize
 		}
 	}
 	return ""
+}
+
+// latestPatch lets a minor release stand for its latest patch.
+func latestPatch(version string) string {
+	if strings.Count(version, ".") == 1 {
+		return version + ".999"
+	}
+	return version
 }
 
 // bundledInKubectl ignores a suffix such as -eks-1 or -rc.0.
@@ -114,6 +134,10 @@ type Bundled struct {
 	Engine string
 	// Unrestricted says that the product builds without the load restrictor.
 	Unrestricted bool
+	// Helm is the version of helm that a release of Argo CD ships.
+	Helm string
+	// Flux is the release of Flux that the product is, or that ships it, as in "v2.4". It is "" for Argo CD.
+	Flux string
 }
 
 // Unbundle looks up the kustomize in argocd@v2.14, flux@v2.4 or kustomize-controller@v1.4; a patch
@@ -137,7 +161,13 @@ func Unbundle(spec string) (*Bundled, error) {
 		return nil, fmt.Errorf("%s: give a release such as argocd@v2.14 or flux@v2.4", spec)
 	}
 	if kustomize := bundledIn(table, lookup); kustomize != "" {
-		return &Bundled{Product: product + " " + version[1:], Engine: "kustomize@" + kustomize, Unrestricted: name != "argocd"}, nil
+		b := &Bundled{Product: product + " " + version[1:], Engine: "kustomize@" + kustomize, Unrestricted: name != "argocd"}
+		if name == "argocd" {
+			b.Helm = helmInArgo(version)
+		} else {
+			b.Flux = strings.Replace(semver.MajorMinor(lookup), "v1.", "v2.", 1)
+		}
+		return b, nil
 	}
 	if name == "flux" && product == fluxProduct && semver.Canonical(version) == version {
 		return nil, nil

@@ -6,6 +6,7 @@ import (
 
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/engines"
+	"github.com/kustcheck/kustcheck/internal/exec/install"
 	"github.com/kustcheck/kustcheck/internal/files/tree"
 	"github.com/kustcheck/kustcheck/internal/kube/kustomization"
 )
@@ -37,13 +38,13 @@ func (r *Runner) execute(ctx context.Context, engine engines.Engine, j job) (Out
 	if part := j.OptionalPart(); part != "" && !info.Extended {
 		return Outcome{Response: engines.Response{Status: engines.Unsupported, Error: "the engine lacks " + part}}, nil
 	}
-	var helm helmProgram
+	var helm install.HelmProgram
 	var noHelm string
 	if j.Options.Helm {
-		helm, noHelm = r.helm.find(ctx, j.Options.HelmMajor)
+		helm, noHelm = r.helm.find(ctx, j.Options.HelmMajor, j.Options.HelmVersion)
 	}
 	missing := cmp.Or(noHelm, r.missingForStandIns(ctx, j.Options))
-	tools := helm.version
+	tools := helm.Version
 	if j.Options.Served != nil {
 		tools += r.git.version
 	}
@@ -65,7 +66,7 @@ func (r *Runner) execute(ctx context.Context, engine engines.Engine, j job) (Out
 		return Outcome{Skipped: missing}, ctx.Err()
 	}
 	request := engines.Request{
-		Operation: j.Operation, Dir: j.Dir, Options: j.Options, Helm: helm.path, AllowRemote: outside != "",
+		Operation: j.Operation, Dir: j.Dir, Options: j.Options, Helm: helm.Path, AllowRemote: outside != "",
 		Isolated: j.needsWarnings || mentionsOpenAPI(j.Files), Limits: j.limits,
 	}
 	response, err := r.inSandbox(ctx, engine, request, j.Input)

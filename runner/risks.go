@@ -13,6 +13,7 @@ import (
 	"github.com/kustcheck/kustcheck/engines"
 	"github.com/kustcheck/kustcheck/internal/files/tree"
 	"github.com/kustcheck/kustcheck/internal/kube/kustomization"
+	"github.com/kustcheck/kustcheck/internal/kube/remotes"
 )
 
 // risks says how an operation would go beyond its own files and what is served for it, and how it could run a
@@ -69,7 +70,7 @@ func leaves(reach *kustomization.Reach, o cases.Options) string {
 	escape := reach.Escape(tree.Mount, restricted)
 	switch {
 	case len(unserved) > 0:
-		return "needs the network for " + unserved[0]
+		return "needs the network for " + remotes.Shown(unserved[0])
 	case escape != "":
 		return "reads " + escape + ", which lies outside its files"
 	case hidesConfigs(reach, o) && !restricted:

@@ -63,6 +63,9 @@ func (r *Runner) Run(ctx context.Context, corpus []*cases.Case, list []engines.E
 
 // RunCase judges one case on one engine.
 func (r *Runner) RunCase(ctx context.Context, c *cases.Case, engine engines.Engine) (Result, error) {
+	if c.Target != "" {
+		return Result{}, fmt.Errorf("%s: the case names a target and holds no input; `kustcheck test --cases` runs it", c.Path)
+	}
 	limits := r.Limits()
 	limits.Time = cmp.Or(r.Timeout, c.Timeout, DefaultTimeout)
 	needsWarnings := c.Expect.Warning != "" || c.Expect.NoWarnings

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+	"go.yaml.in/yaml/v3"
 
 	"github.com/kustcheck/kustcheck/internal/exec/install"
 )
@@ -34,11 +35,7 @@ func TestFiveProblems(t *testing.T) {
 		if strings.Contains(section, "--enable-helm") && !hasHelm() {
 			script = "skip 'needs helm: make helm'\n"
 		}
-		for _, block := range consoleBlock.FindAllStringSubmatch(section, -1) {
-			for _, step := range strings.Split("\n"+block[1], "\n$ ")[1:] {
-				script += scriptFor(step)
-			}
-		}
+		script += commandsIn(section)
 		if !strings.Contains(script, "\nstdout ") {
 			t.Fatalf("section %d checks no output", i+1)
 		}
@@ -47,6 +44,47 @@ func TestFiveProblems(t *testing.T) {
 		}
 	}
 	testscript.Run(t, scriptsIn(dir))
+}
+
+var workflowBlock = regexp.MustCompile("(?s)```yaml\n(# .github/workflows/.*?)```")
+
+// TestPullRequestGuide runs the page's commands, and then its workflow's step against a stand-in for GitHub.
+func TestPullRequestGuide(t *testing.T) {
+	page, err := os.ReadFile(filepath.Join("..", "..", "docs", "pull-requests.md"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var workflow struct {
+		Jobs map[string]struct {
+			Steps []struct{ With map[string]string }
+		}
+	}
+	if err := yaml.Unmarshal(workflowBlock.FindSubmatch(page)[1], &workflow); err != nil {
+		t.Fatal(err)
+	}
+	script := "[short] skip\n[!unix] skip\ngithub\ncd repo\nexec cp -R $CHECKOUT/examples/flux/. .\ncommit .\n" + commandsIn(string(page))
+	script += "exec git update-ref refs/remotes/origin/main main\n"
+	script += "env RUNNER_TEMP=$WORK RUNNER_OS=Linux RUNNER_ARCH=X64 GITHUB_OUTPUT=$WORK/outputs GITHUB_STEP_SUMMARY=$WORK/summary.md\n"
+	expressions := strings.NewReplacer("${{ github.base_ref }}", "main", "${{ github.token }}", "$GITHUB_TOKEN")
+	steps := workflow.Jobs["kustcheck"].Steps
+	for input, value := range steps[len(steps)-1].With {
+		script += fmt.Sprintf("env INPUT_%s=%s\n", strings.ToUpper(strings.ReplaceAll(input, "-", "_")), expressions.Replace(value))
+	}
+	script += "exec bash $CHECKOUT/action/run.sh\ngrep 'spec.replicas: 2 → 3' $WORK/comments/1.md\n! exists $WORK/comments/2.md\n-- repo/.keep --\n"
+	dir := t.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, "guide.txtar"), []byte(script), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	testscript.Run(t, scriptsIn(dir))
+}
+
+func commandsIn(text string) (script string) {
+	for _, block := range consoleBlock.FindAllStringSubmatch(text, -1) {
+		for _, step := range strings.Split("\n"+block[1], "\n$ ")[1:] {
+			script += scriptFor(step)
+		}
+	}
+	return script
 }
 
 func hasHelm() bool {

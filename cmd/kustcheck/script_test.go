@@ -30,6 +30,9 @@ func TestMain(m *testing.M) {
 //	resave FORM PATH...      write files, or all under a directory, again in one of savedForms
 //	replace FILE OLD NEW     replace text that the file must hold
 //	killat GLOB COMMAND...   run a program, and kill it as soon as a file matches GLOB
+//	commit DIR               commit all under a directory, which becomes a git repository on the branch main if it is none
+//	serve DIR, unserve       serve files and git repositories on loopback at $SERVER, to the user "me" with $PASSWORD
+//	github                   stand in for GitHub's API, and keep the comments of pull request 7 in comments/ID.md
 //
 // $CHECKOUT is the repository. Each script has a cache of its own that shares the installed engines.
 // One that needs a release, helm or an instrumented build starts with "[short] skip".
@@ -44,6 +47,7 @@ func scriptsIn(dir string) testscript.Params {
 		RequireExplicitExec: true,
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits": exits, "release": release, "unindent": unindent, "resave": resave, "replace": replace, "killat": killAt,
+			"commit": commit, "serve": serve, "unserve": unserve, "github": gitHub,
 		},
 	}
 }
@@ -74,6 +78,11 @@ func setup(env *testscript.Env) error {
 	env.Setenv("KUSTCHECK_CACHE", cache)
 	env.Setenv("HOME", filepath.Join(env.WorkDir, ".home"))
 	env.Setenv("CHECKOUT", checkout)
+	for _, role := range []string{"AUTHOR", "COMMITTER"} {
+		env.Setenv("GIT_"+role+"_NAME", "test")
+		env.Setenv("GIT_"+role+"_EMAIL", "test@example.com")
+		env.Setenv("GIT_"+role+"_DATE", "2020-01-01T00:00:00Z")
+	}
 	if testing.Short() {
 		// With no shared engines and no source, a script that lacks its [short] skip fails instead of installing.
 		env.Setenv("KUSTCHECK_SOURCES", "none")
@@ -122,6 +131,17 @@ func replace(ts *testscript.TestScript, negated bool, args []string) {
 		ts.Fatalf("%s does not hold %q", args[0], args[1])
 	}
 	rewrite(ts, args[:1], func(s string) string { return strings.ReplaceAll(s, args[1], args[2]) })
+}
+
+func commit(ts *testscript.TestScript, negated bool, args []string) {
+	if negated || len(args) != 1 {
+		ts.Fatalf("usage: commit DIR")
+	}
+	if _, err := os.Stat(filepath.Join(ts.MkAbs(args[0]), ".git")); err != nil {
+		ts.Check(ts.Exec("git", "-C", args[0], "init", "--quiet", "--initial-branch=main"))
+	}
+	ts.Check(ts.Exec("git", "-C", args[0], "add", "--all"))
+	ts.Check(ts.Exec("git", "-C", args[0], "commit", "--quiet", "--message=edit"))
 }
 
 func crlf(s string) string { return strings.ReplaceAll(s, "\n", "\r\n") }

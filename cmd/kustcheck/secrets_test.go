@@ -57,6 +57,8 @@ func TestSecretsStayHidden(t *testing.T) {
 			w.hides("1 same", 0, "snapshot", "stale", "--snapshots", "stored", "--no-cache")
 			w.shows("snapshot", "old", "--update", "--snapshots", "shown")
 
+			w.checkPullRequest(plant(source, copies, old, old), plant(source, copies, fresh, old))
+
 			w.put(".", map[string]string{
 				"twice.yaml": "kind: Secret\nstringData: {a: " + old.part + "}\n---\n{" + old.part + ": a, " + old.part + ": b}\n",
 				"alias.yaml": "kind: Secret\nstringData:\n  a: *" + old.part + "\n",
@@ -99,6 +101,26 @@ func (w *workspace) putFakes() {
 		"refusing": script(`echo "Error: cannot use $(grep -h stays ./* | cut -d' ' -f4-)" >&2; exit 1`),
 		"listing":  script(`grep -h stays ./*; exit 0`),
 	})
+}
+
+// checkPullRequest changes the Secret of one directory that Flux deploys, removes a second, and adds a third.
+func (w *workspace) checkPullRequest(before, after map[string]string) {
+	w.put("pr/app", before)
+	w.put("pr/removed", before)
+	w.put("pr", map[string]string{
+		"sync.yaml": "{apiVersion: kustomize.toolkit.fluxcd.io/v1, kind: Kustomization, metadata: {name: app}, " +
+			"spec: {path: app, sourceRef: {name: flux-system}, commonMetadata: {labels: {a: b}}}}\n",
+		".kustcheck.yaml": "tests: [{title: a, target: '**/app', expect: {assert: [{path: '$[*].*.*', absent: true}]}}]\n",
+	})
+	for _, args := range [][]string{{"init"}, {"add", "."}, {"-c", "user.name=a", "-c", "user.email=a@example.com", "commit", "-m", "a"}} {
+		w.Expect(exec.Command("git", append([]string{"-C", filepath.Join(w.dir, "pr")}, args...)...).Run()).To(Succeed())
+	}
+	w.Expect(os.RemoveAll(filepath.Join(w.dir, "pr", "removed"))).To(Succeed())
+	w.put("pr/app", after)
+	w.put("pr/added", after)
+	w.check("masked", 1, "compare", "pr", "--base", "HEAD", "--verbose")
+	w.put("pr/app", before)
+	w.hides("2 fail", 1, "test", "pr")
 }
 
 func (w *workspace) exec(args ...string) (printed string, code int) {

@@ -137,17 +137,27 @@ func addSubjectFlags(cmd *cobra.Command, s *corpus.Subject) {
 		"build a directory with this `restrictor`: LoadRestrictionsNone or LoadRestrictionsRootOnly")
 }
 
+func addConfigFlag(cmd *cobra.Command, file *string) {
+	cmd.Flags().StringVar(file, "config", "", "read the settings from this `file` (default: the nearest "+repo.ConfigName+")")
+}
+
 // addRepoFlags adds those of a command that walks a user's repository.
 func addRepoFlags(cmd *cobra.Command, j *repo.Job, out *output) {
 	addExecutionFlagsWithin(cmd, &j.Execution, repo.DefaultTimeout)
-	addIgnoreFlags(cmd, &j.Ignore)
 	out.addFlags(cmd)
-	out.addVerboseFlag(cmd, "list every directory, and show diffs whole")
+	out.addVerboseFlag(cmd, "list every target, and show diffs whole")
+	addConfigFlag(cmd, &j.ConfigFile)
 	flags := cmd.Flags()
-	flags.StringVar(&j.ConfigFile, "config", "", "read the settings from this `file` (default: the nearest "+repo.ConfigName+")")
-	flags.StringArrayVar(&j.Include, "include", nil, "cover only the directories under this `glob`, which starts at PATH; repeatable")
-	flags.StringArrayVar(&j.Exclude, "exclude", nil, "leave out the directories under this `glob`; repeatable")
+	flags.StringArrayVar(&j.Include, "include", nil, "cover only the targets under this `glob`, which starts at PATH; repeatable")
+	flags.StringArrayVar(&j.Exclude, "exclude", nil, "leave out the targets under this `glob`; repeatable")
 	flags.BoolVar(&j.Fast, "fast", false, "build in long-lived workers where an engine has them; their results are not cached")
-	flags.BoolVar(&j.Strict, "strict", false, "fail if a directory was not verified")
 	flags.BoolVar(&j.ShowSecrets, "show-secrets", false, "do not mask the values of Secrets")
+}
+
+// addComparingFlags adds those of a command that also compares what a repository renders.
+func addComparingFlags(cmd *cobra.Command, j *repo.Job, out *output) {
+	addRepoFlags(cmd, j, out)
+	addIgnoreFlags(cmd, &j.Ignore)
+	cmd.Flags().BoolVar(&j.Strict, "strict", false, "fail if a target was not verified")
+	cmd.Flags().BoolVar(&j.IgnoreDifferences, "ignore-differences", false, "honour the ignoreDifferences of each Argo CD Application")
 }

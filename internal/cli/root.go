@@ -84,15 +84,18 @@ Exit codes: 0 as expected; 1 a difference, failure or finding; 2 bad usage or in
 		newCaseCommand(out),
 		newCoverageCommand(out),
 		newDiffCommand(out),
+		newCommentCommand(out),
 		newCompareCommand(out),
 		newEnginesCommand(out),
 		withoutSecrets(newFuzzCommand(out)),
 		newExplainCommand(out),
+		newPullCommand(out),
 		newReduceCommand(out),
 		newReportCommand(out),
 		newRunCommand(out),
 		newSetCommand(out),
 		newSnapshotCommand(out),
+		newTestCommand(out),
 		newVersionCommand(out),
 	)
 	completeEngines(root)

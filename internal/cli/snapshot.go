@@ -12,9 +12,10 @@ func newSnapshotCommand(out output) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "snapshot [PATH]",
 		Short: "Fail if a repository no longer renders what its snapshots hold",
-		Long: `Build every kustomization under PATH and compare it with its stored rendering.
+		Long: `Build every kustomization under PATH, and what Flux and Argo CD deploy from there, and compare
+each with its stored rendering.
 
-The run fails on a change, a missing or orphaned snapshot, or a directory that does not build.
+The run fails on a change, a missing or orphaned snapshot, or a target that does not build.
 Secrets are stored as fingerprints; KUSTCHECK_SNAPSHOT_KEY, if set, is mixed into them.
 docs/snapshots.md is a guide, and docs/config.md describes ` + repo.ConfigName + ".",
 		Example: `  kustcheck snapshot . --engine argocd@v3.0 --update
@@ -25,7 +26,7 @@ docs/snapshots.md is a guide, and docs/config.md describes ` + repo.ConfigName +
 			return out.write(j.Run(cmd.Context(), out.console))
 		},
 	}
-	addRepoFlags(cmd, &j.Job, &out)
+	addComparingFlags(cmd, &j.Job, &out)
 	flags := cmd.Flags()
 	flags.StringVarP(&j.Engine, "engine", "e", "", "build with this `engine` (default: library)")
 	flags.StringVar(&j.Snapshots, "snapshots", "", "keep the snapshots in this `directory` (default: .kustcheck/snapshots)")

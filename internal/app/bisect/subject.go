@@ -93,7 +93,7 @@ func (s subject) skipUnfinished(ctx context.Context, r *runner.Runner, builders 
 		}
 	}
 	if built := slices.IndexFunc(outcomes, builds); built >= 0 && len(limits) > 0 {
-		hang, err := builders[built].BuildsEasily(ctx, r, s.input)
+		hang, err := builders[built].BuildsEasily(ctx, r, repo.WorkOf(s.input))
 		if hang || err != nil {
 			return err
 		}

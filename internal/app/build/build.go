@@ -15,10 +15,12 @@ import (
 
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/internal/app/job"
+	"github.com/kustcheck/kustcheck/internal/app/repo"
 	"github.com/kustcheck/kustcheck/internal/exec/install"
 	"github.com/kustcheck/kustcheck/internal/files/atomicfile"
 	"github.com/kustcheck/kustcheck/internal/files/tree"
 	"github.com/kustcheck/kustcheck/internal/kube/kustomization"
+	"github.com/kustcheck/kustcheck/internal/kube/remotes"
 	reference "github.com/kustcheck/kustcheck/internal/reference/build"
 )
 
@@ -89,6 +91,10 @@ func (j Job) build(ctx context.Context) (Output, error) {
 		return Output{}, err
 	}
 	j.chooseHelm()
+	pins, err := repo.PinsOf(j.Request.Dir)
+	if err != nil {
+		return Output{}, err
+	}
 	// Kustomize builds the directory where it lies. A scan only prepares what a few builds need, and
 	// explains a failure: what it cannot read must not stop a build that kustomize can do.
 	reach := sync.OnceValue(j.scan)
@@ -98,9 +104,19 @@ func (j Job) build(ctx context.Context) (Output, error) {
 			return Output{}, err
 		}
 	}
+	isPinned := func(r remotes.Remote) bool {
+		_, _, pinned := pins.Find(r)
+		return pinned
+	}
+	if len(pins.Locks) > 0 && slices.ContainsFunc(reach().Wanted, isPinned) {
+		return j.buildCopy(ctx, pins)
+	}
 	if o.Helm || o.Plugins {
-		if at := slices.IndexFunc(reach().Uses, isMissingChart); at >= 0 {
-			return j.buildCopy(ctx, reach().Uses[at].Repo)
+		at := slices.IndexFunc(reach().Uses, isMissingChart)
+		if at >= 0 && !j.AllowRemote {
+			return Output{}, j.needsNetwork(reach().Uses[at].Repo)
+		} else if at >= 0 {
+			return j.buildCopy(ctx, pins)
 		}
 	}
 	output, err := j.runChild(ctx)
@@ -121,7 +137,7 @@ func (j Job) scan() *kustomization.Reach {
 }
 
 func (j Job) needsNetwork(remote string) error {
-	return fmt.Errorf("%s needs the network for %s; --allow-remote fetches it", j.Request.Dir, remote)
+	return fmt.Errorf("%s needs the network for %s; --allow-remote fetches it", j.Request.Dir, remotes.Shown(remote))
 }
 
 // passStdin gives the build our stdin if a kustomization names it, as one for helm's --post-renderer does.
@@ -140,14 +156,14 @@ func isMissingChart(use kustomization.Use) bool {
 	return use.Role == kustomization.Chart && !use.Exists && use.Repo != ""
 }
 
-// buildCopy is for a chart that kustomize would pull from repo into the directory that it builds.
-func (j Job) buildCopy(ctx context.Context, repo string) (Output, error) {
-	if !j.AllowRemote {
-		return Output{}, j.needsNetwork(repo)
-	}
-	files, dirInFiles, reach, err := kustomization.Load(j.Request.Dir)
+// buildCopy is for pinned remote inputs, and for a chart that kustomize would pull into the directory that it builds.
+func (j Job) buildCopy(ctx context.Context, pins remotes.Pins) (Output, error) {
+	files, dirInFiles, reach, err := kustomization.Load(j.Request.Dir, pins)
 	if err != nil {
 		return Output{}, err
+	}
+	if len(reach.Remotes) > 0 && !j.AllowRemote {
+		return Output{}, j.needsNetwork(reach.Remotes[0])
 	}
 	copied, err := os.MkdirTemp("", "kustcheck-")
 	if err != nil {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -15,9 +16,9 @@ import (
 	"github.com/kustcheck/kustcheck/internal/triage/failure"
 )
 
-// Finding is one cause, and every directory that shows it.
+// Finding is one cause, and every target that shows it.
 type Finding struct {
-	// Status is that of Example: changed, broken, fixed or failing.
+	// Status is that of Example: changed, added, removed, broken, fixed or failing.
 	Status   Status `json:"status"`
 	Title    string `json:"title"`
 	LostHash bool   `json:"lostHash,omitempty"`
@@ -35,6 +36,9 @@ type Finding struct {
 	ToError   string `json:"toError,omitempty"`
 	// Help names the setting or the flag that gets past an error.
 	Help string `json:"help,omitempty"`
+	// Edits and Variants are set between two revisions. Edits are the files that it comes from.
+	Edits    []string  `json:"edits,omitempty"`
+	Variants []Variant `json:"variants,omitempty"`
 
 	Case *Link `json:"case,omitempty"`
 	// FirstRelease is the first that shows it, and LastRelease the one that was tried before that.
@@ -50,10 +54,33 @@ type Finding struct {
 	example *repo.Target
 }
 
-// group is the directories that show some causes.
+// group is the targets that show some causes.
 type group struct {
 	causes  []change.Cause
 	targets []*repo.Target
+	// shown says which of those causes count for which target.
+	shown map[shown]bool
+}
+
+type shown struct {
+	target *repo.Target
+	key    string
+}
+
+func newGroup(cause change.Cause, t *repo.Target) *group {
+	return &group{causes: []change.Cause{cause}, targets: []*repo.Target{t}, shown: map[shown]bool{{t, cause.Key}: true}}
+}
+
+func (g *group) join(other *group) {
+	for _, cause := range other.causes {
+		if !slices.ContainsFunc(g.causes, func(own change.Cause) bool { return own.Key == cause.Key }) {
+			g.causes = append(g.causes, cause)
+		}
+	}
+	g.targets = append(g.targets, other.targets...)
+	slices.SortFunc(g.targets, func(a, b *repo.Target) int { return cmp.Compare(a.Path, b.Path) })
+	g.targets = slices.Compact(g.targets)
+	maps.Copy(g.shown, other.shown)
 }
 
 func (c *Comparison) groups() []*group {
@@ -61,12 +88,17 @@ func (c *Comparison) groups() []*group {
 	byKey := map[string]*group{}
 	for _, t := range c.Repo.Targets {
 		for _, cause := range c.verdicts[t].causes {
-			if byKey[cause.Key] == nil {
-				byKey[cause.Key] = &group{causes: []change.Cause{cause}}
-				groups = append(groups, byKey[cause.Key])
+			if g := byKey[cause.Key]; g != nil {
+				g.targets = append(g.targets, t)
+				g.shown[shown{t, cause.Key}] = true
+				continue
 			}
-			byKey[cause.Key].targets = append(byKey[cause.Key].targets, t)
+			byKey[cause.Key] = newGroup(cause, t)
+			groups = append(groups, byKey[cause.Key])
 		}
+	}
+	if c.Base != nil {
+		return c.byEdit(groups)
 	}
 	// Fields that only ever change together are taken to change for one reason.
 	var merged []*group
@@ -81,7 +113,7 @@ func (c *Comparison) groups() []*group {
 			byTargets[targets] = g
 			merged = append(merged, g)
 		default:
-			first.causes = append(first.causes, g.causes...)
+			first.join(g)
 		}
 	}
 	return merged
@@ -101,7 +133,9 @@ func (c *Comparison) findings(ctx context.Context) ([]*Finding, error) {
 	var bases []*repo.Target
 	for _, g := range groups {
 		for _, t := range g.targets {
-			bases = append(bases, t.Uses...)
+			if c.Base == nil { // between revisions, the edits tell
+				bases = append(bases, t.Uses...)
+			}
 		}
 	}
 	if err := c.judgeAll(ctx, bases); err != nil {
@@ -122,7 +156,7 @@ func (c *Comparison) findings(ctx context.Context) ([]*Finding, error) {
 		case f.Regression:
 			return 0
 		}
-		return slices.Index([]Status{Broken, Failing, Changed, Fixed}, f.Status)
+		return slices.Index([]Status{Broken, Failing, Removed, Changed, Added, Fixed}, f.Status)
 	}
 	slices.SortStableFunc(findings, func(a, b *Finding) int { return cmp.Or(rank(a)-rank(b), len(b.Targets)-len(a.Targets)) })
 	return findings, nil
@@ -135,12 +169,16 @@ func (c *Comparison) regresses(g *group) bool {
 	return cause.LostHash || cause.Dangling || cause.Key == malformed.Key || slices.ContainsFunc(g.targets, broken)
 }
 
-// origins returns the candidates that show a cause which none of their bases shows.
-func (c *Comparison) origins(key string, candidates []*repo.Target) []*repo.Target {
+// origins returns the candidates that show a group's cause, which none of their bases shows.
+func (c *Comparison) origins(g *group, candidates []*repo.Target) []*repo.Target {
+	shows := func(t *repo.Target) bool { return c.verdicts[t].shows(g.causes[0].Key) }
+	if c.Base != nil {
+		shows = func(t *repo.Target) bool { return slices.Contains(g.targets, t) }
+	}
 	var origins []*repo.Target
 	for _, t := range candidates {
-		inherits := func(base *repo.Target) bool { return c.verdicts[base].shows(key) && !slices.Contains(base.Uses, t) }
-		if c.verdicts[t].shows(key) && !slices.Contains(origins, t) && !slices.ContainsFunc(t.Uses, inherits) {
+		inherits := func(base *repo.Target) bool { return shows(base) && !slices.Contains(base.Uses, t) }
+		if shows(t) && !slices.Contains(origins, t) && !slices.ContainsFunc(t.Uses, inherits) {
 			origins = append(origins, t)
 		}
 	}
@@ -154,9 +192,11 @@ func (c *Comparison) finding(ctx context.Context, g *group, candidates []*repo.T
 		f.keys = append(f.keys, cause.Key)
 		merged[cause.Key] = true
 	}
-	origins := c.origins(f.keys[0], candidates)
+	origins := c.origins(g, candidates)
 	for _, origin := range origins {
-		if err := c.trace(ctx, f, origin); err != nil {
+		if c.Base != nil {
+			c.traceByEdits(f, origin)
+		} else if err := c.trace(ctx, f, origin); err != nil {
 			return nil, err
 		}
 	}
@@ -169,12 +209,21 @@ func (c *Comparison) finding(ctx context.Context, g *group, candidates []*repo.T
 	v := c.verdicts[f.example]
 	f.Status, f.Example = v.status, f.example.Path
 	f.FromError, f.ToError = c.errors(f.example)
-	f.Help = repo.Help(f.ToError, f.FromError)
+	f.Help = f.example.Help(c.To, f.ToError, f.FromError)
 	f.causes = slices.DeleteFunc(slices.Clone(v.causes), func(cause change.Cause) bool { return !merged[cause.Key] })
+	if c.Base != nil {
+		f.causes = c.causesIn(g, f.example)
+		f.Title = f.causes[0].Title
+		c.attribute(f, g)
+	}
 	f.Diff = secrets.Blank(change.DescribeCauses(f.causes...))
 	f.Dangling = repo.DanglingIn(f.causes)
 	if message := cmp.Or(f.ToError, f.FromError); message != "" { // parsed again, since it is now localized and masked
 		opening := map[Status]string{Broken: "No longer builds", Fixed: "Now builds; it failed with", Failing: "Fails for a new cause"}
+		opening[Removed] = "A target is removed; it failed with"
+		if c.sidesOf(f.example).from == nil {
+			opening[Broken] = "A new target does not build"
+		}
 		f.Title = opening[f.Status] + ": " + failure.Parse(engines.Failed, message).Headline(160)
 	} else if len(f.keys) > 1 {
 		f.Title += fmt.Sprintf(", with %s", text.Count(len(f.keys)-1, "other change"))
@@ -184,14 +233,13 @@ func (c *Comparison) finding(ctx context.Context, g *group, candidates []*repo.T
 
 // trace names origin as a base of the finding, or else the Components without which it does not show.
 func (c *Comparison) trace(ctx context.Context, f *Finding, origin *repo.Target) error {
-	input, _ := origin.Input()
-	v := c.verdicts[origin]
+	work, input, isBuild := c.soleBuild(origin)
 	var needed []*repo.Target
 	for _, used := range origin.Uses {
-		if !used.Component {
+		if !used.Component || !isBuild {
 			continue
 		}
-		without, err := c.judge(ctx, origin.Without(input, used), c.To, c.Rules)
+		without, err := c.judge(ctx, both(work.With(origin.Without(input, used))), c.To, c.Rules, origin.Rules)
 		if err != nil {
 			return err
 		}
@@ -199,8 +247,19 @@ func (c *Comparison) trace(ctx context.Context, f *Finding, origin *repo.Target)
 			needed = append(needed, used)
 		}
 	}
+	c.blame(f, origin, needed)
+	return nil
+}
+
+// blame gives some of origin's Components its status, and names the innermost as bases. With none, origin is the base.
+func (c *Comparison) blame(f *Finding, origin *repo.Target, needed []*repo.Target) {
+	v := c.verdicts[origin]
 	for _, component := range needed {
-		c.verdicts[component] = verdict{status: v.status, reason: "built through " + origin.Path}
+		status := v.status
+		if status == Added || status == Removed { // that is its consumer's fate
+			status = Changed
+		}
+		c.verdicts[component] = verdict{status: status, reason: "built through " + origin.Path, edited: v.edited}
 		if slices.Contains(c.Repo.Targets, component) {
 			f.Targets = append(f.Targets, component.Path)
 		}
@@ -211,5 +270,4 @@ func (c *Comparison) trace(ctx context.Context, f *Finding, origin *repo.Target)
 	if len(needed) == 0 {
 		f.Bases = append(f.Bases, origin.Path)
 	}
-	return nil
 }

@@ -1,7 +1,9 @@
 package compare
 
 import (
+	"cmp"
 	"context"
+	"errors"
 
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/engines"
@@ -15,10 +17,12 @@ import (
 // Bisect finds the first of the engines between the two compared that shows a finding. It asks for
 // that finding's cause alone, since its example may change in other ways at other releases.
 func (c *Comparison) Bisect(ctx context.Context, f *Finding, between []engines.Engine) error {
-	input, _ := f.example.Input()
+	w, _ := c.sidesOf(f.example).works()
 	f.LastRelease, f.FirstRelease = c.From.Engine.Info().Name, c.To.Engine.Info().Name
 	for _, engine := range between {
-		v, err := c.judge(ctx, input, repo.Builder{Engine: engine, Unrestricted: c.From.Unrestricted}, c.Rules)
+		builder := c.From
+		builder.Engine = engine
+		v, err := c.judge(ctx, both(w.from), builder, c.Rules)
 		if err != nil {
 			return err
 		}
@@ -33,13 +37,22 @@ func (c *Comparison) Bisect(ctx context.Context, f *Finding, between []engines.E
 	return nil
 }
 
+// errNotReducible is for a finding that no single build by kustomize shows.
+var errNotReducible = errors.New("it takes the work of a controller")
+
 // Reduce gives a finding a small reproduction, unless it cannot do without the value of a Secret.
 func (c *Comparison) Reduce(ctx context.Context, f *Finding) error {
+	work, whole, isBuild := c.soleBuild(f.example)
 	keeps := func(ctx context.Context, input cases.Input) (bool, error) {
-		v, err := c.judge(ctx, input, c.To, c.Rules)
+		v, err := c.judge(ctx, both(work.With(input).Unfinished()), c.To, c.Rules)
 		return v.status == f.Status && v.shows(f.keys[0]), err
 	}
-	whole, _ := f.example.Input()
+	if !isBuild {
+		return errNotReducible
+	}
+	if shows, err := keeps(ctx, whole); !shows && f.example.Deployment != nil {
+		return cmp.Or(err, errNotReducible)
+	}
 	known := secrets.Find(nil)
 	var input cases.Input
 	var err error

@@ -16,8 +16,8 @@ import (
 	"github.com/kustcheck/kustcheck/engines"
 	"github.com/kustcheck/kustcheck/internal/app/corpus"
 	"github.com/kustcheck/kustcheck/internal/app/explain"
+	"github.com/kustcheck/kustcheck/internal/app/repo"
 	"github.com/kustcheck/kustcheck/internal/files/cache"
-	"github.com/kustcheck/kustcheck/internal/reference/ignore"
 )
 
 // Link names a case of the corpus.
@@ -55,7 +55,10 @@ func (c *Comparison) Explain(ctx context.Context, findings []*Finding, known Kno
 	sides := fmt.Sprintf("%v %v %t %t", from, to, c.From.Unrestricted, c.To.Unrestricted)
 	return c.Runner.Each(ctx, len(findings), func(ctx context.Context, i int) error {
 		f := findings[i]
-		input, _ := f.example.Input()
+		_, input, isBuild := c.soleBuild(f.example)
+		if !isBuild {
+			return nil
+		}
 		var entry cache.Entry
 		if known.ID != "" && from.Hermetic && to.Hermetic {
 			entry = cache.At(c.Runner.CacheDir, fmt.Sprintf("link %q %s %q %s", known.ID, sides, f.keys, input.Digest()))
@@ -93,7 +96,7 @@ func (c *Comparison) findCase(ctx context.Context, f *Finding, input cases.Input
 		if slices.Contains(toTry[:i], candidate) {
 			continue
 		}
-		v, err := c.judge(ctx, candidate.Input, c.To, &ignore.Set{})
+		v, err := c.judge(ctx, both(repo.WorkOf(candidate.Input)), c.To)
 		if err != nil {
 			return nil, err
 		}

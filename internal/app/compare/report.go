@@ -14,25 +14,40 @@ import (
 	"github.com/kustcheck/kustcheck/reports"
 )
 
-// report is what a change of engine does to a repository.
+// report is what a change of engine or revision does to a repository.
 type report struct {
 	Schema int          `json:"schema"`
 	OK     bool         `json:"ok"`
 	From   engines.Info `json:"from"`
 	To     engines.Info `json:"to"`
-	// Strict says that a directory which was not verified fails the run.
+	// Base is the commit that From builds, if the comparison is between revisions.
+	Base string `json:"base,omitempty"`
+	// Strict says that a target which was not verified fails the run.
 	Strict bool `json:"strict"`
 	// FailOn says which findings do.
 	FailOn golden.Effect  `json:"failOn"`
 	Counts map[Status]int `json:"counts"`
 	Result
+
+	unit repo.Unit
+	// nothingVerified says that no target was or, between revisions, none of those that were edited.
+	nothingVerified bool
 }
 
 // newReport makes the report of a comparison. One that verified nothing is not OK.
-func (j Job) newReport(from, to engines.Info, result Result) *report {
+func (j Job) newReport(from, to engines.Info, base *repo.Revision, result Result) *report {
 	r := &report{Schema: reports.Schema, From: from, To: to, Strict: j.Strict, FailOn: j.FailOn, Counts: map[Status]int{}, Result: result}
 	for _, t := range result.Targets {
 		r.Counts[t.Status]++
+	}
+	r.unit = repo.UnitFor(slices.ContainsFunc(r.Targets, func(t Target) bool { return t.Deployment != nil }))
+	r.nothingVerified = r.unverified() == len(r.Targets)
+	if base != nil {
+		r.Base = base.Commit
+		// Such a change may be anything. With --fail-on regression, only what is known to do harm blocks.
+		edited := slices.DeleteFunc(slices.Clone(r.Targets), func(t Target) bool { return !t.Edited })
+		verified := func(t Target) bool { return t.Status.Verified() }
+		r.nothingVerified = r.nothingVerified || len(edited) > 0 && !slices.ContainsFunc(edited, verified) && r.FailOn != golden.Regression
 	}
 	r.OK = !slices.ContainsFunc(r.Findings, r.blocks) && !slices.ContainsFunc(r.Targets, r.unacceptable)
 	return r
@@ -45,12 +60,12 @@ func (r *report) unverified() int {
 }
 
 func (r *report) unacceptable(t Target) bool {
-	return !t.Status.Verified() && (r.Strict || r.unverified() == len(r.Targets))
+	return !t.Status.Verified() && (r.Strict || r.unverified() == len(r.Targets) || r.nothingVerified && t.Edited)
 }
 
 // Summary words the result in one line.
 func (r *report) Summary() string {
-	summary := text.Count(len(r.Findings), "finding") + " in " + repo.Tally(Statuses(), r.Counts)
+	summary := text.Count(len(r.Findings), "finding") + " in " + repo.Tally(r.unit, Statuses(), r.Counts)
 	if r.FailOn == golden.Regression {
 		regressions := slices.DeleteFunc(slices.Clone(r.Findings), func(f *Finding) bool { return !f.Regression })
 		summary += "; " + text.Count(len(regressions), "regression")
@@ -58,6 +73,8 @@ func (r *report) Summary() string {
 	switch {
 	case r.unverified() == len(r.Targets):
 		summary += "; nothing was verified"
+	case r.nothingVerified:
+		summary += "; nothing that was edited was verified"
 	case r.Strict && r.unverified() > 0:
 		summary += "; --strict fails on what was not verified"
 	}
@@ -66,38 +83,49 @@ func (r *report) Summary() string {
 
 // Page implements Report.
 func (r *report) Page(style reports.Style) page.Page {
-	p := page.Page{Title: fmt.Sprintf("kustcheck compare: %s → %s", r.From.Name, r.To.Name), Checks: r.checks()}
-	p.Add(page.Line{page.Code(r.From.Name), page.Text(" → "), page.Code(r.To.Name)})
+	from, to := r.sides()
+	p := page.Page{Title: "kustcheck compare: " + r.suite(), Checks: r.checks()}
+	heading := page.Line{page.Code(from), page.Text(" → "), page.Code(to)}
+	if r.Base != "" && r.From.Name == r.To.Name {
+		heading = append(heading, page.Text(", with "), page.Code(r.To.Name))
+	}
+	p.Add(heading)
 	for i, f := range r.Findings {
 		r.addFinding(&p, i+1, f, style)
 	}
 	var unverified, verified []repo.Row
 	var help []string
+	edited := 0
 	warned := map[string]int{}
 	for _, t := range r.Targets {
-		row := repo.Row{Path: t.Path, Status: string(t.Status), Reason: t.reason()}
+		row := repo.Row{Path: t.Path, Status: string(t.Status), Reason: t.reason(), Routine: t.Deployment.IsOutside() && !t.Edited}
 		if t.Status == Failing && !slices.Contains(help, t.Help) {
 			help = append(help, t.Help)
 		}
-		if t.Status.Verified() {
+		switch {
+		case t.Status == Unchanged:
+		case t.Status.Verified():
 			verified = append(verified, row)
-		} else {
+		case t.Edited: // the table shows only the first few
+			unverified = slices.Insert(unverified, edited, row)
+			edited++
+		default:
 			unverified = append(unverified, row)
 		}
 		for _, notice := range t.Deprecations {
 			warned[notice]++
 		}
 	}
-	p.Add(repo.StatusTable("Not verified", unverified, style.Verbose || r.Strict)...)
-	p.Add(repo.Notices(page.Plain, help...)...)
+	p.Add(r.unit.StatusTable("Not verified", unverified, style.Verbose || r.Strict)...)
+	p.Add(repo.Notices(page.Plain, append(help, repo.SkipHelp(unverified)...)...)...)
 	if style.Verbose {
-		p.Add(repo.StatusTable("Verified", verified, true)...)
+		p.Add(r.unit.StatusTable("Verified", verified, true)...)
 	}
 	if len(warned) > 0 {
 		p.Add(page.Heading{page.Text("New warnings, which change no output")})
 	}
 	for _, notice := range slices.Sorted(maps.Keys(warned)) {
-		p.Add(page.Line{page.Textf("%s: %s", repo.Directories(warned[notice]), notice)})
+		p.Add(page.Line{page.Textf("%s: %s", r.unit.Count(warned[notice]), notice)})
 	}
 	p.Add(repo.RuleTable(r.Rules)...)
 	repo.AddWarnings(&p, r.suite(), r.Warnings)
@@ -111,13 +139,34 @@ func (t Target) reason() string {
 	if t.Status == Failing && t.ToError != "" {
 		reason += ": " + repo.Cause(t.ToError)
 	}
+	if t.Deployment != nil && len(t.Deployment.Dirs) > 0 && !t.Deployment.IsOutside() {
+		reason = strings.TrimSuffix("renders "+strings.Join(t.Deployment.Dirs, ", ")+"; "+reason, "; ")
+	}
 	if t.StandsInFor != "" {
 		reason = strings.TrimSuffix("built as a base of "+t.StandsInFor+"; "+reason, "; ")
 	}
 	return reason
 }
 
-func (r *report) suite() string { return r.From.Name + " → " + r.To.Name }
+// sides names the two engines, the two revisions, or both.
+func (r *report) sides() (from, to string) {
+	if r.Base == "" {
+		return r.From.Name, r.To.Name
+	}
+	from, to = fmt.Sprintf("%.12s", r.Base), "the work tree"
+	if r.From.Name != r.To.Name {
+		return from + " with " + r.From.Name, to + " with " + r.To.Name
+	}
+	return from, to
+}
+
+// suite leaves out the commit, so that a CI system can follow a check from run to run.
+func (r *report) suite() string {
+	if r.Base != "" {
+		return "the merge base → the work tree"
+	}
+	return r.From.Name + " → " + r.To.Name
+}
 
 // alarms leaves out the lost hash of a dangling reference, whose consequence is worse.
 func (f *Finding) alarms() []string {
@@ -149,8 +198,11 @@ func (r *report) addFinding(p *page.Page, number int, f *Finding, style reports.
 	label := func(words string) page.Span { return page.Text(words).In(page.Muted) }
 	p.Add(page.Heading{page.Textf("%d. %s", number, f.Title).In(tone)})
 	p.Add(repo.Notices(page.Bad, f.alarms()...)...)
+	if len(f.Edits) > 0 {
+		p.Add(pathList("Edited: ", f.Edits, style.Verbose))
+	}
 	p.Add(pathList("Starts in ", f.Bases, style.Verbose))
-	p.Add(pathList("Affects "+repo.Directories(len(f.Targets))+": ", f.Targets, style.Verbose))
+	p.Add(pathList("Affects "+r.unit.Count(len(f.Targets))+": ", f.Targets, style.Verbose))
 	if f.FirstRelease != "" {
 		last := page.Code(f.LastRelease)
 		p.Add(page.Line{label("First release: "), page.Code(f.FirstRelease), page.Text(" (not yet in "), last, page.Text(")")})
@@ -158,13 +210,19 @@ func (r *report) addFinding(p *page.Page, number int, f *Finding, style reports.
 	if f.Diff != "" {
 		p.Add(page.Line{label("In "), page.Code(f.Example)}, repo.DiffListing(f.Diff, style.Verbose))
 	}
-	addError := func(engine, message string) {
+	addError := func(side, message string) {
+		joint := ", with "
+		if r.Base != "" {
+			joint = ", at "
+		}
 		if message != "" {
-			p.Add(page.Line{label("In "), page.Code(f.Example), label(", with "), page.Code(engine)}, page.Listing{Text: message})
+			p.Add(page.Line{label("In "), page.Code(f.Example), label(joint), page.Code(side)}, page.Listing{Text: message})
 		}
 	}
-	addError(r.From.Name, f.FromError)
-	addError(r.To.Name, f.ToError)
+	from, to := r.sides()
+	addError(from, f.FromError)
+	addError(to, f.ToError)
+	addVariants(p, f.Variants, style)
 	p.Add(repo.Notices(page.Plain, f.Help)...)
 	for words, link := "Known case: ", f.Case; link != nil; words, link = "Workaround: ", link.Workaround {
 		p.Add(page.Line{label(words), page.Text(link.Title + " ("), page.Code("kustcheck case show " + link.ID), page.Text(")")})
@@ -174,6 +232,22 @@ func (r *report) addFinding(p *page.Page, number int, f *Finding, style reports.
 	}
 	if f.Reproduction != "" {
 		p.Add(page.Line{label("Reduced to this case:")}, page.Listing{Text: f.Reproduction})
+	}
+}
+
+func addVariants(p *page.Page, variants []Variant, style reports.Style) {
+	for i, v := range variants {
+		if i == maxListed && !style.Verbose {
+			p.Add(page.Line{page.Textf("and %s; --verbose shows them", text.Count(len(variants)-i, "other diff")).In(page.Muted)})
+			return
+		}
+		p.Add(pathList("In ", v.Targets, style.Verbose))
+		if v.Diff != "" {
+			p.Add(repo.DiffListing(v.Diff, style.Verbose))
+		}
+		if v.Error != "" {
+			p.Add(page.Listing{Text: v.Error})
+		}
 	}
 }
 
@@ -193,10 +267,13 @@ func (r *report) checks() []page.Check {
 				blocked = blocked || r.blocks(f)
 				details = append(details, f.alarms()...)
 				details = append(details, "Starts in "+strings.Join(f.Bases[:min(len(f.Bases), maxListed)], ", "))
-				if f.Diff != "" {
+				if f.Diff != "" && t.Diff == "" {
 					details = append(details, "In "+f.Example+":", repo.DiffListing(f.Diff, false).Text)
 				}
 			}
+		}
+		if t.Diff != "" {
+			details = append(details, repo.DiffListing(t.Diff, false).Text)
 		}
 		check.Detail = repo.Lines(details...)
 		reason := t.reason()

@@ -14,7 +14,10 @@ func (c *Comparison) judgeStandIns(ctx context.Context) error {
 	for due := slices.Clone(c.Repo.Targets); len(due) > 0; {
 		var added []*repo.Target
 		for _, t := range due {
-			if status := c.verdicts[t].status; status == Failing || status == Skipped {
+			if status := c.verdicts[t].status; (status == Failing || status == Skipped) && !c.removed[t] {
+				if from := c.sidesOf(t).from; c.Base != nil && from != nil { // so that both sides' bases get its flags
+					c.Base.AddBasesOf(from)
+				}
 				added = append(added, c.Repo.AddBasesOf(t)...)
 			}
 		}

@@ -15,6 +15,7 @@ import (
 	"github.com/kustcheck/kustcheck/internal/app/repo"
 	"github.com/kustcheck/kustcheck/internal/files/text"
 	"github.com/kustcheck/kustcheck/internal/kube/kustomization"
+	"github.com/kustcheck/kustcheck/internal/kube/remotes"
 	"github.com/kustcheck/kustcheck/internal/kube/secrets"
 	"github.com/kustcheck/kustcheck/internal/triage/change"
 	"github.com/kustcheck/kustcheck/internal/triage/pin"
@@ -60,12 +61,17 @@ func (c Capture) Run(ctx context.Context, console *job.Console) (job.Result, err
 }
 
 func (c *Capture) readInput(console *job.Console) error {
-	files, buildDir, reach, err := kustomization.Load(c.Dir)
+	pins, err := repo.PinsOf(c.Dir)
+	if err != nil {
+		return err
+	}
+	files, buildDir, reach, err := kustomization.Load(c.Dir, pins)
 	if err != nil {
 		return err
 	}
 	if len(reach.Remotes) > 0 {
-		return fmt.Errorf("%s fetches %s, and a case holds all of its input; `kustomize localize` makes a local copy", c.Dir, reach.Remotes[0])
+		const refusal = "%s fetches %s, and a case holds all of its input; `kustomize localize` makes a local copy"
+		return fmt.Errorf(refusal, c.Dir, remotes.Shown(reach.Remotes[0]))
 	}
 	// A file outside its kustomization's directory was copied, but would not be found by an absolute path.
 	for _, use := range reach.Uses {

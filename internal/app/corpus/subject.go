@@ -8,6 +8,7 @@ import (
 
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/engines"
+	"github.com/kustcheck/kustcheck/internal/app/repo"
 	"github.com/kustcheck/kustcheck/internal/files/text"
 	"github.com/kustcheck/kustcheck/internal/kube/kustomization"
 )
@@ -46,7 +47,11 @@ func (s Subject) Load() (cases.Input, *cases.Case, error) {
 		}
 		return list[0].Input, list[0], nil
 	}
-	files, buildDir, _, err := kustomization.Load(dir)
+	pins, err := repo.PinsOf(dir)
+	if err != nil {
+		return cases.Input{}, nil, err
+	}
+	files, buildDir, _, err := kustomization.Load(dir, pins)
 	return cases.Input{Operation: cases.Build, Dir: buildDir, Files: files, Options: s.Options}, nil, err
 }
 

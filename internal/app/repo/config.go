@@ -18,6 +18,7 @@ import (
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/internal/files/text"
 	"github.com/kustcheck/kustcheck/internal/files/tree"
+	"github.com/kustcheck/kustcheck/internal/kube/argocd"
 	"github.com/kustcheck/kustcheck/internal/kube/yamlnode"
 	"github.com/kustcheck/kustcheck/internal/reference/ignore"
 )
@@ -38,6 +39,12 @@ type Config struct {
 	Build     []Flags       `yaml:"build"`
 	Ignore    []ignore.Rule `yaml:"ignore"`
 	Snapshots string        `yaml:"snapshots"`
+	// Repositories are the URLs under which controllers know this repository.
+	Repositories []string `yaml:"repositories"`
+	ArgoCD       ArgoCD   `yaml:"argocd"`
+	// LeaveOutGenerators are the kinds of generator that are taken out of every kustomization.
+	LeaveOutGenerators []string `yaml:"leaveOutGenerators"`
+	Tests              []Test   `yaml:"tests"`
 
 	// File is where the settings were read from, or "".
 	File string `yaml:"-"`
@@ -53,6 +60,21 @@ type Engines struct {
 	From     string `yaml:"from"`
 	To       string `yaml:"to"`
 	Snapshot string `yaml:"snapshot"`
+}
+
+// ArgoCD holds the settings for Applications.
+type ArgoCD struct {
+	// BuildOptions replace those of argocd-cm, unless they are nil.
+	BuildOptions      *string `yaml:"buildOptions"`
+	IgnoreDifferences bool    `yaml:"ignoreDifferences"`
+}
+
+// Test holds some targets to what a case could expect.
+type Test struct {
+	Title string `yaml:"title"`
+	// Target is a pattern for their paths.
+	Target string       `yaml:"target"`
+	Expect cases.Expect `yaml:"expect"`
 }
 
 // Flags are the build flags of some directories, or of all if Paths is empty.
@@ -116,7 +138,7 @@ func LoadConfig(dir, file string) (*Config, error) {
 		return nil, text.FileError(dir, errors.New("not a directory"))
 	}
 	c := &Config{File: file, dir: real}
-	for at, top := real, cmp.Or(checkoutOf(real), real); c.File == ""; at = path.Dir(at) {
+	for at, top := real, cmp.Or(tree.CheckoutOf(real), real); c.File == ""; at = path.Dir(at) {
 		if _, err := os.Lstat(tree.HostPath(path.Join(at, ConfigName))); !errors.Is(err, fs.ErrNotExist) {
 			c.File = shown(path.Join(at, ConfigName))
 		}
@@ -141,14 +163,32 @@ func LoadConfig(dir, file string) (*Config, error) {
 	return c, c.check()
 }
 
-// checkoutOf returns the top of the git checkout that holds dir, or "".
-func checkoutOf(dir string) string {
-	for ; dir != "/"; dir = path.Dir(dir) {
-		if _, err := os.Lstat(tree.HostPath(path.Join(dir, ".git"))); err == nil {
-			return dir
-		}
+// AtRevision returns the settings that decide what a Revision renders. What the run covers and ignores stays as it is
+// now, and so does the rest if the Revision has no such file.
+func (c *Config) AtRevision(v *Revision) (*Config, error) {
+	name := path.Join(c.dir, ConfigName)
+	if c.File != "" {
+		name, _ = tree.DiskPath(c.File) // it has been read
 	}
-	return ""
+	data, err := (&source{revision: v}).Read(name)
+	if err != nil {
+		return c, nil //nolint:nilerr // there is none
+	}
+	then := &Config{File: fmt.Sprintf("%s at %.12s", shown(name), v.Commit), dir: c.dir}
+	then.root, err = yamlnode.Decode(then.File, data, then)
+	if err == nil {
+		err = then.check()
+	}
+	then.Include, then.Exclude, then.Snapshots = c.Include, c.Exclude, c.Snapshots
+	return then, err
+}
+
+// Dir is the directory on Disk at which the settings' paths start.
+func (c *Config) Dir() string { return c.dir }
+
+// SnapshotsOf returns the directory that mirrors one on Disk with snapshots. override replaces it, unless that is "".
+func (c *Config) SnapshotsOf(dir, override string) string {
+	return cmp.Or(override, shown(path.Join(c.dir, cmp.Or(c.Snapshots, defaultSnapshots), tree.Rel(cmp.Or(c.dir, "/"), dir))))
 }
 
 // shown spells a path on Disk for the user: from the working directory, if it lies under that.
@@ -171,8 +211,8 @@ func (c *Config) At(keys ...string) string {
 	return fmt.Sprintf("%s:%d", c.File, yamlnode.Line(c.root, keys...))
 }
 
-// atItem is At for an element of the list under key.
-func (c *Config) atItem(key string, index int) string {
+// AtItem is At for an element of the list under key.
+func (c *Config) AtItem(key string, index int) string {
 	if items := yamlnode.Items(c.root, key); index < len(items) {
 		return fmt.Sprintf("%s:%d", c.File, items[index].Line)
 	}
@@ -189,12 +229,17 @@ func (c *Config) check() error {
 	if c.Snapshots != "" && (!filepath.IsLocal(c.Snapshots) || path.Clean(c.Snapshots) == ".") {
 		return fmt.Errorf("%s: snapshots must name a directory under this file's own", c.At("snapshots"))
 	}
+	if line := c.ArgoCD.BuildOptions; line != nil {
+		if _, err := argocd.ParseBuildOptions(*line); err != nil {
+			return fmt.Errorf("%s: %w", c.At("argocd", "buildOptions"), err)
+		}
+	}
 	for i, flags := range c.Build {
 		var options cases.Options
 		flags.applyTo(&options)
 		options.Helm = true // it is on wherever there is a chart
 		if err := cmp.Or(Patterns(flags.Paths).Check(), options.Validate()); err != nil {
-			return fmt.Errorf("%s: %w", c.atItem("build", i), err)
+			return fmt.Errorf("%s: %w", c.AtItem("build", i), err)
 		}
 	}
 	return nil
@@ -203,7 +248,7 @@ func (c *Config) check() error {
 // AddRules adds the ignore rules to a set.
 func (c *Config) AddRules(set *ignore.Set) error {
 	for i, rule := range c.Ignore {
-		if err := set.Add(c.atItem("ignore", i), rule); err != nil {
+		if err := set.Add(c.AtItem("ignore", i), rule); err != nil {
 			return err
 		}
 	}

@@ -12,26 +12,31 @@ import (
 
 	"github.com/kustcheck/kustcheck/internal/files/text"
 	"github.com/kustcheck/kustcheck/internal/files/tree"
+	"github.com/kustcheck/kustcheck/internal/kube/flux"
 	"github.com/kustcheck/kustcheck/internal/kube/kustomization"
 	"github.com/kustcheck/kustcheck/internal/kube/manifest"
 )
 
 const (
-	fluxGroup = "kustomize.toolkit.fluxcd.io"
-	// maxFluxFile passes over bundles of CRDs, which mention Flux but hold none of its objects.
+	// maxFluxFile is the largest file whose Flux objects make a directory a target. Snapshots depend on it.
 	maxFluxFile = 256 << 10
+	// maxJSONFile passes over data, which seldom is a manifest.
+	maxJSONFile = 1 << 20
 )
 
 // discovery is one walk over a repository.
 type discovery struct {
 	root, snapshots string
 	config          *Config
+	source          *source
 	// dirs hold a kustomization, or could not be read.
 	dirs       []string
 	unreadable map[string]error
 	manifests  []string
 	// fluxPaths are the spec.path of each Flux Kustomization.
 	fluxPaths []string
+	// notable are the files that may matter to a Deployment; see isNotable.
+	notable []string
 	// passedOver has a line for each file or link that someone may expect to count, and that does not.
 	passedOver []string
 }
@@ -39,7 +44,7 @@ type discovery struct {
 // walk does not follow links to directories, which would count them twice or leave the repository.
 // A link that is the only way to a kustomization is listed, though.
 func (d *discovery) walk(dir string) {
-	entries, err := os.ReadDir(tree.HostPath(dir))
+	entries, err := d.source.revision.readDir(dir)
 	if err != nil {
 		d.unreadable[dir] = text.FileError(tree.Rel(d.root, dir), err)
 	}
@@ -58,8 +63,10 @@ func (d *discovery) walk(dir string) {
 		case path.Ext(name) == ".yaml" || path.Ext(name) == ".yml":
 			if !d.amongSnapshots(name) {
 				d.manifests = append(d.manifests, name)
-				d.readFlux(name, entry)
+				d.read(name, entry)
 			}
+		case path.Ext(name) == ".json" && entry.Type().IsRegular() && !d.amongSnapshots(name):
+			d.read(name, entry)
 		case entry.Type()&fs.ModeSymlink != 0:
 			d.link(name)
 		}
@@ -68,11 +75,11 @@ func (d *discovery) walk(dir string) {
 
 // link lists a link to a kustomization outside the repository, and notes one to any other directory there.
 func (d *discovery) link(name string) {
-	real, err := tree.DiskPath(tree.HostPath(name))
+	real, err := tree.Resolve(d.source, name, nil)
 	if err != nil || tree.Within(d.root, real) {
 		return
 	}
-	entries, err := os.ReadDir(tree.HostPath(real))
+	entries, err := d.source.revision.readDir(real)
 	switch {
 	case slices.ContainsFunc(entries, isKustomization):
 		d.dirs = append(d.dirs, name)
@@ -106,23 +113,31 @@ func isKustomization(entry fs.DirEntry) bool {
 	return !entry.IsDir() && slices.Contains(kustomization.FileNames, entry.Name())
 }
 
-func (d *discovery) readFlux(name string, entry fs.DirEntry) {
-	if info, err := entry.Info(); err != nil || !info.Mode().IsRegular() || info.Size() > maxFluxFile {
+func (d *discovery) read(name string, entry fs.DirEntry) {
+	info, err := entry.Info()
+	isJSON := path.Ext(name) == ".json"
+	if err != nil || !info.Mode().IsRegular() || info.Size() > text.MaxFileSize || isJSON && info.Size() > maxJSONFile {
 		return
 	}
-	data, _ := os.ReadFile(tree.HostPath(name))
+	data, _ := os.ReadFile(tree.HostPath(d.source.revision.place(name))) // most are not needed again, so the source does not keep it
 	data = text.Decode(data)
-	if !bytes.Contains(data, []byte(fluxGroup+"/")) {
-		return
+	if isNotable(data) {
+		d.notable = append(d.notable, name)
 	}
+	if !isJSON && info.Size() <= maxFluxFile && bytes.Contains(data, []byte(flux.Group+"/")) {
+		d.readFluxPaths(name, data)
+	}
+}
+
+func (d *discovery) readFluxPaths(name string, data []byte) {
 	docs, _ := manifest.Parse(name, data)
 	for _, doc := range docs {
-		if id := manifest.Identify(doc); id.Group != fluxGroup || id.Kind != "Kustomization" {
+		if !flux.IsKustomization(doc) {
 			continue
 		}
 		// The path / could be the root of any source. Only that of Flux's bootstrap is known to be this repository.
 		dir := path.Join("/", manifest.Text(doc, "spec", "path"))
-		if dir != "/" || manifest.Text(doc, "spec", "sourceRef", "name") == "flux-system" {
+		if dir != "/" || manifest.Text(doc, "spec", "sourceRef", "name") == flux.BootstrapName {
 			d.fluxPaths = append(d.fluxPaths, dir)
 		}
 	}
@@ -130,7 +145,8 @@ func (d *discovery) readFlux(name string, entry fs.DirEntry) {
 
 // generated returns a kustomization for each directory that Flux builds although it has none. As
 // Flux's own does, it lists the manifests underneath, and a directory with a kustomization as a whole.
-func (d *discovery) generated(top string) map[string][]byte {
+// isKept says which of those Flux sees.
+func (d *discovery) generated(top string, isKept func(name string) bool) map[string][]byte {
 	files := map[string][]byte{}
 	for _, p := range d.fluxPaths {
 		dir := path.Join(top, p)
@@ -141,7 +157,7 @@ func (d *discovery) generated(top string) map[string][]byte {
 		for _, name := range slices.Concat(d.dirs, d.manifests) {
 			holds := func(other string) bool { return other != name && tree.Within(dir, other) && tree.Within(other, name) }
 			ours := path.Base(name) == ConfigName || d.amongSnapshots(name)
-			if tree.Within(dir, name) && !ours && !slices.ContainsFunc(d.dirs, holds) {
+			if tree.Within(dir, name) && !ours && !slices.ContainsFunc(d.dirs, holds) && isKept(name) {
 				resources = append(resources, "./"+tree.Rel(dir, name))
 			}
 		}
@@ -151,38 +167,4 @@ func (d *discovery) generated(top string) map[string][]byte {
 		}
 	}
 	return files
-}
-
-// source is the disk with the generated kustomizations in place.
-type source struct {
-	tree.Disk
-	generated map[string][]byte
-}
-
-func (s *source) Stat(name string) (tree.File, error) {
-	if s.generated[name] != nil {
-		return tree.File{}, nil
-	}
-	return s.Disk.Stat(name)
-}
-
-func (s *source) Read(name string) ([]byte, error) {
-	if data := s.generated[name]; data != nil {
-		return data, nil
-	}
-	return s.Disk.Read(name)
-}
-
-// identify returns the name of the kustomization file in dir, and what it says it is.
-func (s *source) identify(dir string) (file string, component, flux bool) {
-	for _, name := range kustomization.FileNames {
-		real, err := tree.Resolve(s, path.Join(dir, name), nil)
-		if f, _ := s.Stat(real); err != nil || f.Directory {
-			continue
-		}
-		data, _ := s.Read(real)
-		apiVersion, kind := kustomization.TypeOf(data)
-		return name, kind == "Component", strings.HasPrefix(apiVersion, fluxGroup+"/")
-	}
-	return "", false, false
 }

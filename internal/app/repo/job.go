@@ -20,6 +20,8 @@ type Job struct {
 	Include, Exclude []string
 	// Strict fails the job if a directory was not verified.
 	Strict, ShowSecrets bool
+	// IgnoreDifferences applies those of each Application to what it renders.
+	IgnoreDifferences bool
 }
 
 // Start is Execution.Start with the time limit of a user's directory.
@@ -72,26 +74,47 @@ func (s *Settings) ChooseEngine(flag, key, configured string) (engines.Bundled, 
 	return *bundled, nil
 }
 
-// Open finds the kustomizations, and only then opens the engines, which may take an install. snapshots
-// replaces the configured directory of snapshots.
-func (s *Settings) Open(ctx context.Context, harness *job.Harness, snapshots string, chosen ...engines.Bundled) (*Repo, []Builder, error) {
-	r, err := Open(s.job.Dir, s.Config, Options{
-		Include: s.job.Include, Exclude: s.job.Exclude, AllowOutside: s.job.AllowRemote, Snapshots: snapshots,
-		Unrestricted: slices.ContainsFunc(chosen, func(e engines.Bundled) bool { return e.Unrestricted }),
-	})
-	if err != nil {
-		return nil, nil, err
+// Open finds the kustomizations. options has what is particular to the command.
+func (s *Settings) Open(options Options, chosen ...engines.Bundled) (*Repo, error) {
+	options.Include, options.Exclude = s.job.Include, s.job.Exclude
+	options.AllowOutside, options.IgnoreDifferences = s.job.AllowRemote, s.job.IgnoreDifferences
+	options.Unrestricted = slices.ContainsFunc(chosen, func(e engines.Bundled) bool { return e.Unrestricted })
+	r, err := Open(s.job.Dir, s.Config, options)
+	if err != nil || options.Revision != nil {
+		return r, err
 	}
-	for _, warning := range r.passedOver { // before the builds, which may take minutes
+	warnings := r.passedOver
+	if !r.HasDeployments() { // a pattern may be meant for one
+		warnings = slices.Concat(warnings, r.idlePatterns())
+	}
+	for _, warning := range warnings { // before the builds, which may take minutes
 		s.console.Logf("warning: %s", warning)
 	}
+	return r, nil
+}
+
+// AtRevision is Config.AtRevision. Settings that do not load there give way to the present ones, or no change could mend them.
+func (s *Settings) AtRevision(v *Revision) *Settings {
+	then := *s
+	config, err := s.Config.AtRevision(v)
+	if err != nil {
+		s.console.Logf("warning: using the present settings for both sides: %v", err)
+	} else {
+		then.Config = config
+	}
+	return &then
+}
+
+// Builders opens engines, which may take an install.
+func (s *Settings) Builders(ctx context.Context, harness *job.Harness, chosen ...engines.Bundled) ([]Builder, error) {
+	tools := &toolbox{harness: harness, console: s.console, releases: map[string]opened{}, helms: map[string]string{}}
 	var builders []Builder
 	for _, choice := range chosen {
 		opened, err := harness.Open(ctx, choice.Engine)
 		if err != nil {
-			return nil, nil, err
+			return nil, err
 		}
-		builders = append(builders, Builder{Engine: opened[0], Unrestricted: choice.Unrestricted})
+		builders = append(builders, Builder{Engine: opened[0], Unrestricted: choice.Unrestricted, Product: choice, tools: tools})
 	}
-	return r, builders, nil
+	return builders, nil
 }

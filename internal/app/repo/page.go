@@ -8,6 +8,7 @@ import (
 
 	"github.com/kustcheck/kustcheck/engines"
 	"github.com/kustcheck/kustcheck/internal/files/text"
+	"github.com/kustcheck/kustcheck/internal/kube/argocd"
 	"github.com/kustcheck/kustcheck/internal/kube/secrets"
 	"github.com/kustcheck/kustcheck/internal/reference/ignore"
 	"github.com/kustcheck/kustcheck/internal/render/page"
@@ -19,7 +20,8 @@ import (
 
 const (
 	// maxRows keeps a list of directories to a screen.
-	maxRows = 12
+	maxRows        = 12
+	maxRoutineRows = 2
 	// maxDiffLines is enough to see what kind of change it is.
 	maxDiffLines = 30
 	// maxCause has room for a sentence and two paths.
@@ -86,14 +88,56 @@ var remedies = map[failure.Obstacle]string{
 	failure.RemoteFailed:    "git could not fetch a remote input. Check its URL and ref, vendor it, or --exclude the directory.",
 }
 
+const inArgoOptions = " to `" + argocd.OptionsKey + "` in " + argocd.SettingsName + ", or to `argocd.buildOptions` in " + ConfigName + "."
+
+// The controllers take their flags from elsewhere, or have none.
+var (
+	fluxRemedies = map[failure.Obstacle]string{
+		failure.HelmOff:    "Flux never inflates a chart through kustomize; a HelmRelease does that.",
+		failure.PluginsOff: "Flux runs no plugins.",
+	}
+	argoRemedies = map[failure.Obstacle]string{
+		failure.Restricted: "Add `--load-restrictor LoadRestrictionsNone`" + inArgoOptions,
+		failure.HelmOff:    "Add `--enable-helm`" + inArgoOptions,
+	}
+)
+
+// Help is the package's Help for a Target's errors.
+func (t *Target) Help(b Builder, messages ...string) string {
+	var own map[failure.Obstacle]string
+	switch {
+	case argocd.Is(t.object, argocd.ApplicationKind):
+		own = argoRemedies
+	case t.Deployment != nil || b.Product.Flux != "":
+		own = fluxRemedies
+	}
+	return help(own, messages)
+}
+
 // Help names the setting or the flag that gets past the first of some errors that has one, or returns "".
-func Help(messages ...string) string {
+func Help(messages ...string) string { return help(nil, messages) }
+
+func help(own map[failure.Obstacle]string, messages []string) string {
 	for _, message := range messages {
-		if remedy := remedies[failure.Parse(engines.Failed, message).Obstacle()]; remedy != "" {
+		obstacle := failure.Parse(engines.Failed, message).Obstacle()
+		if remedy := cmp.Or(own[obstacle], remedies[obstacle]); remedy != "" {
 			return remedy
 		}
 	}
 	return ""
+}
+
+// SkipHelp names the commands and settings that would let some skipped targets be built.
+func SkipHelp(rows []Row) (lines []string) {
+	for _, remedy := range [][2]string{
+		{"needs the network for", "`kustcheck pull` pins remote inputs, and then they build offline."},
+		{"turns on plugins", "A generator that needs a key can be left out: list its kind under `leaveOutGenerators` in " + ConfigName + "."},
+	} {
+		if slices.ContainsFunc(rows, func(row Row) bool { return strings.HasPrefix(row.Reason, remedy[0]) }) {
+			lines = append(lines, remedy[1])
+		}
+	}
+	return lines
 }
 
 // AddWarnings shows what a run left out. Each is a skipped check too, so that every format has it.
@@ -107,8 +151,27 @@ func AddWarnings(p *page.Page, suite string, warnings []string) {
 	}
 }
 
-// Tally words how many directories there are, and how many have each status.
-func Tally[Status ~string](order []Status, counts map[Status]int) string {
+// Unit is the word for a report's targets.
+type Unit struct{ One, Many string }
+
+// UnitFor calls them directories unless some is a Deployment.
+func UnitFor(hasDeployments bool) Unit {
+	if hasDeployments {
+		return Unit{One: "target", Many: "targets"}
+	}
+	return Unit{One: "directory", Many: "directories"}
+}
+
+// Count words a number of targets.
+func (u Unit) Count(n int) string {
+	if n == 1 {
+		return "1 " + u.One
+	}
+	return fmt.Sprint(n, " ", u.Many)
+}
+
+// Tally words how many targets there are, and how many have each status.
+func Tally[Status ~string](unit Unit, order []Status, counts map[Status]int) string {
 	var parts []string
 	total := 0
 	for _, status := range order {
@@ -117,15 +180,7 @@ func Tally[Status ~string](order []Status, counts map[Status]int) string {
 			parts = append(parts, fmt.Sprintf("%d %s", counts[status], status))
 		}
 	}
-	return Directories(total) + ": " + strings.Join(parts, ", ")
-}
-
-// Directories words a number of directories.
-func Directories(n int) string {
-	if n == 1 {
-		return "1 directory"
-	}
-	return fmt.Sprintf("%d directories", n)
+	return unit.Count(total) + ": " + strings.Join(parts, ", ")
 }
 
 // Outcome is the heading that ends a page.
@@ -145,24 +200,35 @@ func DiffListing(diff string, all bool) page.Listing {
 	return page.Shorten(listing, maxDiffLines, "--verbose shows them")
 }
 
-// Row is one directory in a StatusTable.
-type Row struct{ Path, Status, Reason string }
+// Row is one target in a StatusTable.
+type Row struct {
+	Path, Status, Reason string
+	// Routine marks one of what may be hundreds that are never rendered, for one reason.
+	Routine bool
+}
 
-// StatusTable lists directories by status: all of them, or the first of each status.
-func StatusTable(heading string, rows []Row, all bool) []page.Block {
+// StatusTable lists targets by status: all of them, or the first of each status.
+func (u Unit) StatusTable(heading string, rows []Row, all bool) []page.Block {
 	if len(rows) == 0 {
 		return nil
 	}
-	slices.SortStableFunc(rows, func(a, b Row) int { return cmp.Compare(a.Status, b.Status) })
-	table := page.Table{Head: []string{"status", "directory", "reason"}}
+	key := func(row Row) string { return fmt.Sprint(row.Status, row.Routine) }
+	slices.SortStableFunc(rows, func(a, b Row) int { return cmp.Compare(key(a), key(b)) })
+	table := page.Table{Head: []string{"status", u.One, "reason"}}
 	seen := map[string]int{}
 	for _, row := range rows {
-		seen[row.Status]++
-		if all || seen[row.Status] <= maxRows {
+		if row.Routine {
+			seen[row.Reason]++
+		}
+		if !all && seen[row.Reason] > maxRoutineRows {
+			continue
+		}
+		seen[key(row)]++
+		if all || seen[key(row)] <= maxRows {
 			table.Rows = append(table.Rows, []page.Span{page.Text(row.Status), page.Code(row.Path), page.Text(text.Line(row.Reason))})
 		}
 	}
-	blocks := []page.Block{page.Heading{page.Textf("%s: %s", heading, Directories(len(rows)))}, table}
+	blocks := []page.Block{page.Heading{page.Textf("%s: %s", heading, u.Count(len(rows)))}, table}
 	if more := len(rows) - len(table.Rows); more > 0 {
 		blocks = append(blocks, page.Line{page.Textf("and %d more; --verbose lists them", more).In(page.Muted)})
 	}

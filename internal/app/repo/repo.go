@@ -1,4 +1,4 @@
-// Package repo finds the kustomizations of a user's repository, and how they refer to each other.
+// Package repo finds the kustomizations and the deployments of a user's repository, and how they refer to each other.
 // It only ever reads the repository.
 package repo
 
@@ -9,10 +9,13 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
-	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/internal/files/tree"
+	"github.com/kustcheck/kustcheck/internal/kube/flux"
 	"github.com/kustcheck/kustcheck/internal/kube/kustomization"
+	"github.com/kustcheck/kustcheck/internal/kube/remotes"
+	"github.com/kustcheck/kustcheck/internal/reference/ignore"
 )
 
 // Options are what the command line adds to a Config.
@@ -25,11 +28,24 @@ type Options struct {
 	AllowOutside bool
 	// Snapshots replaces the Config's directory of snapshots.
 	Snapshots string
+	// Revision is read in place of the work tree, unless it is nil.
+	Revision *Revision
+	// MayBeEmpty allows a directory without targets.
+	MayBeEmpty bool
+	// Pins replace those of the nearest lock file, unless they are nil.
+	Pins *remotes.Pins
+	// IgnoreDifferences gives each Application its Rules.
+	IgnoreDifferences bool
+	// RootedOnly leaves out the Deployments whose root lies outside the directory.
+	RootedOnly bool
+	// AsReleased builds as the first release did, whose snapshots have to pass: with no Deployments, with all files
+	// in a kustomization that stands in for Flux's, and with no regard to a product's helm.
+	AsReleased bool
 }
 
 // Repo is a directory and the kustomizations under it.
 type Repo struct {
-	// Targets are the selected directories, ordered by Path.
+	// Targets are the selected directories, and what Add has added, ordered by Path.
 	Targets []*Target
 	// Snapshots is the directory that mirrors this one with snapshots.
 	Snapshots string
@@ -44,6 +60,16 @@ type Repo struct {
 	source  *source
 	scanner kustomization.Scanner
 	byDir   map[string]*Target
+	// sawLess says that Flux does not see all the files of a directory without a kustomization.
+	sawLess   bool
+	artifacts map[[2]string]*flux.Artifact
+	// deployments are all that Add was told of, selected or not.
+	deployments []*Target
+
+	// scope is the walk of the settings' directory, which is searched for Deployments.
+	scope        func() *discovery
+	holders      func() []holder
+	argoSettings func() []argoSettings
 }
 
 // Open finds the kustomizations under dir.
@@ -52,31 +78,27 @@ func Open(dir string, config *Config, options Options) (*Repo, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Repo{config: config, options: options, root: root, checkout: checkoutOf(root), byDir: map[string]*Target{}}
-	d := discovery{root: root, config: config, unreadable: map[string]error{}}
-	d.snapshots = path.Join(config.dir, cmp.Or(config.Snapshots, defaultSnapshots))
-	r.Snapshots = shown(path.Join(d.snapshots, tree.Rel(config.dir, root)))
-	if options.Snapshots != "" {
-		r.Snapshots = options.Snapshots
-		if own, err := tree.DiskPath(options.Snapshots); err == nil {
-			d.snapshots = own
+	r := &Repo{config: config, options: options, root: root, checkout: tree.CheckoutOf(root), byDir: map[string]*Target{}}
+	r.source = &source{revision: options.Revision, generated: map[string][]byte{}}
+	r.artifacts = map[[2]string]*flux.Artifact{}
+	r.Snapshots = config.SnapshotsOf(root, options.Snapshots)
+	r.scanner = kustomization.Scanner{Source: r.source, LeaveOut: config.LeaveOutGenerators}
+	if r.scanner.Pins, err = r.readPins(); err != nil {
+		return nil, err
+	}
+	d := r.discover(root)
+	r.scope = sync.OnceValue(func() *discovery {
+		if config.dir == "" || config.dir == root {
+			return d
 		}
+		return r.discover(config.dir)
+	})
+	r.holders, r.argoSettings = sync.OnceValue(r.readHolders), sync.OnceValue(r.readArgoSettings)
+	if len(d.dirs) == 0 && !options.MayBeEmpty && !r.HasDeployments() {
+		return nil, r.CheckTargets(dir)
 	}
-	d.walk(root)
-	r.source = &source{generated: d.generated(root)}
-	if r.checkout != "" {
-		maps.Copy(r.source.generated, d.generated(r.checkout))
-	}
-	r.scanner.Source = r.source
-	for file := range r.source.generated {
-		d.dirs = append(d.dirs, path.Dir(file))
-	}
-	if len(d.dirs) == 0 {
-		return nil, fmt.Errorf("%s: holds no kustomization (no file is named %s)", dir, strings.Join(kustomization.FileNames, ", "))
-	}
-	slices.Sort(d.dirs)
 	r.found = d.dirs
-	r.passedOver = slices.Concat(config.unread, d.passedOver, r.idlePatterns())
+	r.passedOver = slices.Concat(config.unread, d.passedOver)
 	for _, found := range d.dirs {
 		rel := tree.Rel(root, found)
 		if !config.selects(found) || !r.Covers(rel) {
@@ -92,14 +114,114 @@ func Open(dir string, config *Config, options Options) (*Repo, error) {
 			r.Targets = append(r.Targets, t)
 		}
 	}
-	if len(r.Targets) == 0 {
-		return nil, fmt.Errorf("%s: include and exclude leave none of its %d kustomizations", dir, len(d.dirs))
+	if !options.MayBeEmpty && !r.HasDeployments() {
+		if err := r.CheckTargets(dir); err != nil {
+			return nil, err
+		}
 	}
 	for _, t := range r.Targets {
 		t.consume()
 	}
 	return r, nil
 }
+
+// CheckTargets refuses a run that has none. dir is the directory as the user named it.
+func (r *Repo) CheckTargets(dir string) error {
+	switch {
+	case len(r.Targets) > 0:
+		return nil
+	case len(r.found)+len(r.deployments) == 0:
+		return fmt.Errorf("%s: holds no kustomization (no file is named %s)", dir, strings.Join(kustomization.FileNames, ", "))
+	}
+	return fmt.Errorf("%s: include and exclude leave none of its %d kustomizations", dir, len(r.found)+len(r.deployments))
+}
+
+// discover walks a directory, and generates the kustomizations that Flux would.
+func (r *Repo) discover(dir string) *discovery {
+	d := &discovery{root: dir, config: r.config, source: r.source, unreadable: map[string]error{}}
+	d.snapshots = path.Join(r.config.dir, cmp.Or(r.config.Snapshots, defaultSnapshots))
+	if own, err := tree.DiskPath(r.options.Snapshots); r.options.Snapshots != "" && err == nil {
+		d.snapshots = own
+	}
+	if _, err := r.source.Stat(dir); err == nil { // a Revision may lack it
+		d.walk(dir)
+	}
+	generated := map[string][]byte{}
+	for _, top := range slices.Compact([]string{dir, cmp.Or(r.checkout, dir)}) {
+		maps.Copy(generated, d.generated(top, func(name string) bool {
+			isKept := r.artifact(top, "").Has(name)
+			r.sawLess = r.sawLess || !isKept
+			return isKept || r.options.AsReleased
+		}))
+	}
+	for file := range generated {
+		d.dirs = append(d.dirs, path.Dir(file))
+		if r.source.generated[file] == nil {
+			r.source.generated[file] = generated[file]
+		}
+	}
+	slices.Sort(d.dirs)
+	return d
+}
+
+// Add puts Deployments into the run. They may be another Repo's, such as those that a change removes.
+func (r *Repo) Add(d *Deployments) {
+	for _, t := range d.Targets {
+		t.consume()
+	}
+	r.deployments = append(r.deployments, d.All...)
+	r.passedOver = append(r.passedOver, d.Warnings...)
+	r.AddTargets(d.Targets...)
+}
+
+// AddTargets adds to the Targets those whose Path is not among them yet.
+func (r *Repo) AddTargets(targets ...*Target) {
+	r.Targets = append(r.Targets, targets...)
+	slices.SortStableFunc(r.Targets, byPath)
+	r.Targets = slices.CompactFunc(r.Targets, func(a, b *Target) bool { return a.Path == b.Path })
+}
+
+// Replace is AddTargets, but the new ones win.
+func (r *Repo) Replace(targets ...*Target) {
+	old := r.Targets
+	r.Targets = slices.Clone(targets)
+	r.AddTargets(old...)
+}
+
+// MayDeploy reports whether a file on Disk lies in the directory, and is not one that only people or kustcheck read.
+func (r *Repo) MayDeploy(name string) bool {
+	isKustchecks := isOurs(name) || path.Base(name) == remotes.LockName || r.scope().amongSnapshots(name)
+	return tree.Within(r.root, name) && !isKustchecks && path.Ext(name) != ".md"
+}
+
+// Directory returns the Target of a directory with a kustomization, whether or not it is in the run, or nil.
+func (r *Repo) Directory(rel string) *Target {
+	real, err := tree.Resolve(r.source, path.Join(r.root, rel), nil)
+	if err != nil || r.target(real).file == "" && !r.target(real).selected {
+		return nil
+	}
+	return r.target(real)
+}
+
+// DiffersFromReleased reports whether AsReleased changes anything that a Builder renders here.
+func (r *Repo) DiffersFromReleased(b Builder) bool {
+	hasChart := slices.ContainsFunc(r.Targets, func(t *Target) bool { return t.Deployment == nil && t.pieces[0].options.Helm })
+	return r.HasDeployments() || r.sawLess || hasChart && b.Product.Helm+b.Product.Flux != ""
+}
+
+// RuleUsage says what some rules have done, and what those of the Targets have.
+func (r *Repo) RuleUsage(rules *ignore.Set) []ignore.Usage {
+	usage := rules.Usage()
+	for _, t := range r.Targets {
+		if t.Rules != nil { // one that matches nothing is no fault: it is meant for a cluster
+			usage = append(usage, slices.DeleteFunc(t.Rules.Usage(), func(u ignore.Usage) bool { return u.Matches == 0 })...)
+		}
+	}
+	return usage
+}
+
+// Rel spells a name on Disk from the repository's directory.
+func (r *Repo) Rel(name string) string { return tree.Rel(r.root, name) }
 
 // consume adds a Target to the Consumers of its Components.
 func (t *Target) consume() {
@@ -113,6 +235,9 @@ func (t *Target) consume() {
 // AddBasesOf adds to the Targets, and returns, the nearest bases of a directory that the run does not
 // include. They get that directory's flags, as they do when it is built.
 func (r *Repo) AddBasesOf(t *Target) []*Target {
+	if t.Deployment != nil {
+		return nil
+	}
 	var added []*Target
 	for _, base := range t.Uses {
 		leadsThere := func(other *Target) bool {
@@ -124,81 +249,15 @@ func (r *Repo) AddBasesOf(t *Target) []*Target {
 		base.selected = true
 		base.StandsInFor = cmp.Or(t.StandsInFor, t.Path)
 		base.flagsOf = t.flagsOf
-		r.scan(base, base.reach.Dir)
+		r.scan(base, base.reach().Dir)
 		base.consume()
 		added = append(added, base)
 	}
-	r.Targets = append(r.Targets, added...)
-	slices.SortFunc(r.Targets, func(a, b *Target) int { return cmp.Compare(a.Path, b.Path) })
+	r.AddTargets(added...)
 	return added
 }
 
 // Covers reports whether the command line's patterns leave a relative path in the run.
 func (r *Repo) Covers(rel string) bool {
 	return (len(r.options.Include) == 0 || r.options.Include.Match(rel)) && !r.options.Exclude.Match(rel)
-}
-
-// target returns the node for a directory on Disk, adding it and all that it uses to the graph.
-func (r *Repo) target(dir string) *Target {
-	if t := r.byDir[dir]; t != nil {
-		return t
-	}
-	t := &Target{Path: tree.Rel(r.root, dir), repo: r, flagsOf: dir}
-	r.byDir[dir] = t
-	r.scan(t, dir)
-	for _, use := range t.reach.Uses {
-		if use.Role.Builds() && use.Target != dir && t.reach.Entries[use.Target].Directory {
-			if used := r.target(use.Target); used.file != "" && !slices.Contains(t.Uses, used) {
-				t.Uses = append(t.Uses, used)
-			}
-		}
-	}
-	return t
-}
-
-// scan finds what a build of a Target reads, with which flags, and whether it can be built.
-func (r *Repo) scan(t *Target, dir string) {
-	var flux bool
-	var err error
-	t.file, t.Component, flux = r.source.identify(dir)
-	t.reach, err = r.scanner.Scan(dir)
-	t.options = r.config.options(t.flagsOf, t.reach.Helm)
-	if t.StandsInFor != "" && !t.reach.Opaque { // it has no plugin, so it need not wait for --allow-exec
-		t.options.Plugins = false
-	}
-	unrestricted := r.options.Unrestricted || t.options.LoadRestrictor == cases.Unrestricted
-	// Nothing then keeps the files that cannot be known within the directory that the scan took whole.
-	unconfined := t.reach.Opaque && t.options.Plugins || t.reach.Rewritten && (unrestricted && r.options.AllowOutside || t.options.Helm)
-	if err == nil && unconfined {
-		t.reach, err = r.scanner.Scan(dir, cmp.Or(r.checkout, r.root))
-	}
-	switch {
-	case flux:
-		t.skip = t.file + " is a Flux object, not a kustomization"
-	case err != nil:
-		t.skip = "cannot be read: " + err.Error()
-	default:
-		t.skip = r.obstacle(t.reach, unrestricted)
-	}
-}
-
-// obstacle says why a copy of the files cannot stand for the directory, or must not be made.
-func (r *Repo) obstacle(reach *kustomization.Reach, unrestricted bool) string {
-	for _, use := range reach.Uses {
-		switch {
-		case !use.Exists:
-		case path.IsAbs(use.Path) && !unrestricted && tree.Within(use.From, use.Target):
-			return "names " + use.Path + " by its absolute path, which does not lead into the copy that is built"
-		case unrestricted && !r.options.AllowOutside && r.checkout != "" && !tree.Within(r.checkout, use.Target):
-			return "reads " + use.Path + ", which lies outside the git checkout, without the load restrictor; --allow-remote runs it"
-		}
-	}
-	for _, link := range reach.ChartLinks { // helm has no load restrictor
-		target, err := tree.Resolve(r.source, link, nil)
-		leaves := r.checkout != "" && tree.Within(r.checkout, link) && !tree.Within(r.checkout, target)
-		if err == nil && leaves && !r.options.AllowOutside {
-			return "has a chart in which the link " + tree.Rel(r.root, link) + " leads outside the git checkout; --allow-remote runs it"
-		}
-	}
-	return ""
 }

@@ -18,7 +18,7 @@ import (
 // Warnings has a line for whatever was found or named and has no status: directories that the patterns
 // leave out, patterns that match nothing, and files that were not read.
 func (r *Repo) Warnings() []string {
-	warnings := slices.Clone(r.passedOver)
+	warnings := slices.Concat(r.passedOver, r.idlePatterns())
 	var leftOut []string
 	for _, dir := range r.found {
 		real, _ := tree.Resolve(r.source, dir, nil)
@@ -27,18 +27,36 @@ func (r *Repo) Warnings() []string {
 		}
 	}
 	if len(leftOut) > 0 {
-		warnings = append(warnings, fmt.Sprintf("include and exclude leave out %s: %s", Directories(len(leftOut)), firstFew(leftOut)))
+		warnings = append(warnings, leaveOut(UnitFor(false).Count(len(leftOut)), leftOut))
+	}
+	leftOut = nil
+	for _, t := range r.deployments {
+		if !r.selects(t) && tree.Within(r.root, t.origin) {
+			leftOut = append(leftOut, t.Path)
+		}
+	}
+	if len(leftOut) > 0 {
+		warnings = append(warnings, leaveOut(text.Count(len(leftOut), "deployment"), leftOut))
 	}
 	var standIns []string
-	uncopied := map[string]error{}
+	uncopied, lackGenerators := map[string]error{}, map[string]bool{}
 	for _, t := range r.Targets {
 		if t.StandsInFor != "" {
 			standIns = append(standIns, t.Path)
 		}
-		maps.Copy(uncopied, t.reach.Omitted)
+		for _, reach := range t.reaches() {
+			maps.Copy(uncopied, reach.Omitted)
+			for _, dir := range reach.LeftOut {
+				lackGenerators[r.Rel(dir)] = true
+			}
+		}
+	}
+	if len(lackGenerators) > 0 {
+		dirs := FirstFew(slices.Sorted(maps.Keys(lackGenerators)))
+		warnings = append(warnings, "not verified: what the generators under `leaveOutGenerators` make in "+dirs)
 	}
 	if len(standIns) > 0 {
-		warnings = append(warnings, "not included, but built since what uses them was not verified: "+firstFew(standIns))
+		warnings = append(warnings, "not included, but built since what uses them was not verified: "+FirstFew(standIns))
 	}
 	for _, name := range slices.Sorted(maps.Keys(uncopied)) {
 		warnings = append(warnings, fmt.Sprintf("left out of the copy that is built, since no kustomization names it: %v", uncopied[name]))
@@ -46,7 +64,12 @@ func (r *Repo) Warnings() []string {
 	return warnings
 }
 
-func firstFew(paths []string) string {
+func leaveOut(count string, paths []string) string {
+	return "include and exclude leave out " + count + ": " + FirstFew(paths)
+}
+
+// FirstFew lists some paths, and counts the rest.
+func FirstFew(paths []string) string {
 	const few = 6
 	if len(paths) > few {
 		return strings.Join(paths[:few], ", ") + " and " + text.Count(len(paths)-few, "other")
@@ -64,28 +87,35 @@ func (r *Repo) idlePatterns() []string {
 		}
 		return matches
 	}
-	c := r.config
+	c, found := r.config, slices.Clone(r.found)
+	for _, t := range r.deployments {
+		found = append(found, t.places()...)
+	}
 	for _, pattern := range r.options.Include {
 		covered := func(dir string) bool { return Patterns{pattern}.Match(tree.Rel(r.root, dir)) && c.selects(dir) }
-		if check("--include", r.root, pattern, r.found) && !slices.ContainsFunc(r.found, covered) {
+		if check("--include", r.root, pattern, found) && !slices.ContainsFunc(found, covered) {
 			lines = append(lines, fmt.Sprintf("--include: %q matches only what %s leaves out", pattern, c.File))
 		}
 	}
 	for _, pattern := range r.options.Exclude {
-		check("--exclude", r.root, pattern, r.found)
+		if !IsDeploymentPath(pattern) {
+			check("--exclude", r.root, pattern, found)
+		}
 	}
 	if c.dir != r.root { // the file's patterns may be meant for other parts of the repository
 		return lines
 	}
 	for i, pattern := range c.Include {
-		check(c.atItem("include", i), c.dir, pattern, r.found)
+		check(c.AtItem("include", i), c.dir, pattern, found)
 	}
 	for i, pattern := range c.Exclude {
-		check(c.atItem("exclude", i), c.dir, pattern, r.found)
+		if !IsDeploymentPath(pattern) { // a HelmRelease is known only once it has been rendered
+			check(c.AtItem("exclude", i), c.dir, pattern, found)
+		}
 	}
 	for i, flags := range c.Build {
 		for _, pattern := range flags.Paths {
-			check(c.atItem("build", i), c.dir, pattern, r.found)
+			check(c.AtItem("build", i), c.dir, pattern, found)
 		}
 	}
 	return lines

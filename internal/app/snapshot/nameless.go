@@ -3,23 +3,23 @@ package snapshot
 import (
 	"context"
 
-	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/engines"
 	"github.com/kustcheck/kustcheck/internal/app/repo"
 )
 
 // allowNameless lets a snapshot pass that differs only because it holds the name of the sandbox in
 // place of that of its directory, as the first release stored it.
-func (g *Gate) allowNameless(ctx context.Context, t *repo.Target, input cases.Input, stored []byte, result *Target) error {
+func (g *Gate) allowNameless(ctx context.Context, t *repo.Target, work repo.Work, stored []byte, result *Target) error {
+	input, _ := work.Input()
 	nameless, differs := t.Nameless(input)
 	if !differs {
 		return nil
 	}
-	outcome, err := g.Builder.Build(ctx, g.Runner, nameless)
+	outcome, err := g.Builder.Render(ctx, g.Runner, work.With(nameless))
 	if err != nil || outcome.Status != engines.OK {
 		return err
 	}
-	rendering, err := g.render(nameless, outcome.Output)
+	rendering, err := g.render(work.With(nameless), outcome.Output)
 	if err != nil {
 		return err
 	}

@@ -5,21 +5,23 @@ import (
 	"fmt"
 
 	"github.com/kustcheck/kustcheck/cases"
+	"github.com/kustcheck/kustcheck/internal/app/repo"
 	"github.com/kustcheck/kustcheck/internal/files/cache"
 	"github.com/kustcheck/kustcheck/internal/kube/manifest"
 	"github.com/kustcheck/kustcheck/internal/kube/secrets"
+	"github.com/kustcheck/kustcheck/internal/reference/ignore"
 	"github.com/kustcheck/kustcheck/internal/triage/change"
 )
 
 // format must change whenever the same output would be stored differently.
 const format = 2
 
-func (g *Gate) entry(input cases.Input, output string) cache.Entry {
+func (g *Gate) entry(work repo.Work, output string) cache.Entry {
 	key := "shown"
 	if g.Fingerprints != nil {
 		key = "masked " + g.Fingerprints.Key
 	}
-	return cache.At(g.Runner.CacheDir, fmt.Sprintf("snapshot %d %q %s %x", format, key, input.Digest(), digest([]byte(output))))
+	return cache.At(g.Runner.CacheDir, fmt.Sprintf("snapshot %d %q %s %x", format, key, work.Digest(), digest([]byte(output))))
 }
 
 func digest(data []byte) []byte {
@@ -37,14 +39,14 @@ type rendering struct {
 	file  []byte
 }
 
-func (g *Gate) render(input cases.Input, output string) (*rendering, error) {
+func (g *Gate) render(work repo.Work, output string) (*rendering, error) {
 	docs, err := manifest.Parse("output", []byte(output))
 	if err != nil {
 		return nil, err
 	}
 	r := &rendering{docs: docs}
 	if g.Fingerprints != nil {
-		r.known = secrets.Find(input.Files, output)
+		r.known = secrets.Find(work.Files(), output)
 	}
 	return r, g.encode(r)
 }
@@ -62,7 +64,7 @@ func (g *Gate) encode(r *rendering) error {
 // between returns the changes from a stored snapshot to a rendering. Each side may have a Secret's value
 // in the clear where the other has a mask, so both are masked alike first, and r may change. leaks says
 // that the stored one has such a value.
-func (g *Gate) between(stored string, r *rendering) (changes change.Set, leaks bool, err error) {
+func (g *Gate) between(stored string, r *rendering, own *ignore.Set) (changes change.Set, leaks bool, err error) {
 	diff := func(edits ...change.Edit) (change.Set, error) {
 		renderings, err := change.Read(stored, string(r.file))
 		if err != nil {
@@ -70,8 +72,12 @@ func (g *Gate) between(stored string, r *rendering) (changes change.Set, leaks b
 		}
 		return renderings.Between(edits...)
 	}
+	rules := []change.Edit{g.Rules.Apply}
+	if own != nil {
+		rules = append(rules, own.Apply)
+	}
 	if g.Fingerprints == nil {
-		changes, err = diff(g.Rules.Apply)
+		changes, err = diff(rules...)
 		return changes, false, err
 	}
 	docs, err := manifest.Parse("the snapshot", []byte(stored))
@@ -98,7 +104,7 @@ func (g *Gate) between(stored string, r *rendering) (changes change.Set, leaks b
 		return changes, false, err
 	}
 	earlier.Suspect(changes.Fields())
-	changes, err = diff(g.Rules.Apply, change.Masking(earlier.Mask))
+	changes, err = diff(append(rules, change.Masking(earlier.Mask))...)
 	return changes, leaks, err
 }
 

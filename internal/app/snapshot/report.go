@@ -48,6 +48,10 @@ func newReport(engine engines.Info, targets []Target, rules []ignore.Usage, upda
 	return r
 }
 
+func (r *Report) unit() repo.Unit {
+	return repo.UnitFor(slices.ContainsFunc(r.Targets, func(t Target) bool { return t.Deployment != nil }))
+}
+
 func (r *Report) nothingVerified() bool {
 	return r.Counts[Empty]+r.Counts[Skipped] == len(r.Targets)
 }
@@ -68,7 +72,7 @@ func (r *Report) fails(t Target) bool {
 
 // Summary words the result in one line.
 func (r *Report) Summary() string {
-	summary := repo.Tally(Statuses(), r.Counts)
+	summary := repo.Tally(r.unit(), Statuses(), r.Counts)
 	count := func(statuses ...Status) (n int) {
 		for _, t := range r.Targets {
 			if !t.Component && slices.Contains(statuses, t.Status) {
@@ -102,7 +106,7 @@ func (r *Report) Page(style reports.Style) page.Page {
 	}
 	slices.SortStableFunc(targets, func(a, b Target) int { return rank(a) - rank(b) })
 	for _, t := range targets {
-		row := repo.Row{Path: t.Path, Status: string(t.Status), Reason: t.Reason}
+		row := repo.Row{Path: t.Path, Status: string(t.Status), Reason: t.Reason, Routine: t.Deployment.IsOutside()}
 		if t.Status == Skipped && t.Snapshot != "" {
 			row.Reason = "has a snapshot, but " + t.Reason
 		}
@@ -137,9 +141,10 @@ func (r *Report) Page(style reports.Style) page.Page {
 			others = append(others, row)
 		}
 	}
-	p.Add(repo.StatusTable("Failing the gate", failed, style.Verbose)...)
-	p.Add(repo.StatusTable("Not verified", unverified, style.Verbose)...)
-	p.Add(repo.StatusTable("The rest", others, true)...)
+	p.Add(r.unit().StatusTable("Failing the gate", failed, style.Verbose)...)
+	p.Add(r.unit().StatusTable("Not verified", unverified, style.Verbose)...)
+	p.Add(repo.Notices(page.Plain, repo.SkipHelp(slices.Concat(failed, unverified))...)...)
+	p.Add(r.unit().StatusTable("The rest", others, true)...)
 	p.Add(repo.RuleTable(r.Rules)...)
 	repo.AddWarnings(&p, r.Engine.Name, r.Warnings)
 	p.Add(repo.Outcome(r.Summary(), r.OK))

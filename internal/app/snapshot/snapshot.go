@@ -1,4 +1,4 @@
-// Package snapshot keeps what each directory of a repository renders, and notices when that changes.
+// Package snapshot keeps what each target of a repository renders, and notices when that changes.
 package snapshot
 
 import (
@@ -21,7 +21,7 @@ import (
 	"github.com/kustcheck/kustcheck/runner"
 )
 
-// Status says how a directory stands to its snapshot.
+// Status says how a target stands to its snapshot.
 type Status string
 
 // The statuses.
@@ -38,7 +38,7 @@ const (
 // Statuses lists every Status.
 func Statuses() []Status { return []Status{Same, Changed, Missing, Orphaned, Failing, Empty, Skipped} }
 
-// Target is one directory's result. After an update its Status is still the one from before.
+// Target is the result for one directory or deployment. After an update its Status is still the one from before.
 type Target struct {
 	Path   string `json:"path"`
 	Status Status `json:"status"`
@@ -48,6 +48,8 @@ type Target struct {
 	LostHash  bool   `json:"lostHash,omitempty"`
 	Diff      string `json:"diff,omitempty"`
 	Error     string `json:"error,omitempty"`
+	// Deployment is nil for a directory.
+	Deployment *repo.Deployment `json:"deployment,omitempty"`
 	// Dangling are the references that named a resource of the snapshot, and name none now.
 	Dangling []change.Dangling `json:"dangling,omitempty"`
 	// Help names the setting or the flag that gets past the Error.
@@ -65,6 +67,9 @@ type Target struct {
 	inChanged bool
 	// outdated marks a snapshot that passes, but that an update should write again. Reason says why.
 	outdated bool
+	// rules are a deployment's own, or nil. releases are the HelmReleases that it renders.
+	rules    *ignore.Set
+	releases []*repo.Target
 }
 
 // Gate holds a repository to its snapshots.
@@ -77,19 +82,31 @@ type Gate struct {
 	Update bool
 	// Fingerprints masks Secrets. If it is nil they are stored and shown as they are.
 	Fingerprints *secrets.Fingerprints
+
+	// asReleased says that the snapshots are held to the first release's ways, and differsFromReleased that this matters.
+	asReleased, differsFromReleased bool
 }
 
-// Run builds every directory and compares it with its snapshot.
+// Run builds every target and compares it with its snapshot.
 func (g *Gate) Run(ctx context.Context) ([]Target, error) {
-	files := store(g.Repo.Snapshots)
+	files := store{dir: g.Repo.Snapshots}
 	stored, err := files.list()
 	if err != nil {
 		return nil, err
 	}
+	how := repo.Following{Builder: g.Builder, Runner: g.Runner}
+	if g.Fingerprints != nil {
+		how.Mask = g.Fingerprints.MaskOf
+	}
+	deployments, err := g.Repo.Follow(ctx, how)
+	if err != nil {
+		return nil, err
+	}
+	g.Repo.Add(deployments)
 	targets := make([]Target, len(g.Repo.Targets))
 	err = g.Runner.Each(ctx, len(targets), func(ctx context.Context, i int) error {
 		t := g.Repo.Targets[i]
-		targets[i] = Target{Path: t.Path, Component: t.Component, File: t.File()}
+		targets[i] = Target{Path: t.Path, Component: t.Component, Deployment: t.Deployment, File: t.File(), rules: t.Rules}
 		if t.Component {
 			return nil
 		}
@@ -117,22 +134,53 @@ func (g *Gate) Run(ctx context.Context) ([]Target, error) {
 			targets[i].throughConsumers(t, statuses)
 		}
 	}
-	orphans := slices.DeleteFunc(slices.Sorted(maps.Keys(stored)), func(path string) bool { return !g.Repo.Covers(path) })
-	for _, path := range orphans {
-		targets = append(targets, Target{
-			Path: path, Status: Orphaned, Reason: "a snapshot of a directory that is gone, excluded or a Component",
-			Snapshot: files.file(path), File: files.file(path),
-		})
+	targets = append(targets, helmReleases(targets)...)
+	// A deployment whose parent does not render may well be there still.
+	blocked := slices.ContainsFunc(targets, func(t Target) bool {
+		return deployments.Unfollowed(t.Path) && (t.Status == Failing || t.Status == Skipped && t.Snapshot != "")
+	})
+	var orphans []string
+	for _, path := range slices.Sorted(maps.Keys(stored)) {
+		t := Target{Path: path, Status: Orphaned, Snapshot: files.file(path), File: files.file(path)}
+		switch {
+		case !g.Repo.CoversSnapshot(path):
+			continue
+		case !repo.IsDeploymentPath(path):
+			t.Reason = "a snapshot of a directory that is gone, excluded or a Component"
+		case blocked:
+			t.Status, t.Reason = Skipped, "is not reached while a target that deploys others does not render"
+		default:
+			t.Reason = "a snapshot of a deployment that is gone or excluded"
+		}
+		if t.Status == Orphaned {
+			orphans = append(orphans, path)
+		}
+		targets = append(targets, t)
 	}
 	if g.Update {
-		err = files.update(renderings, orphans)
+		err = files.update(renderings, orphans, g.differsFromReleased)
 	}
 	return targets, err
 }
 
+// helmReleases lists those that some targets render, each once.
+func helmReleases(targets []Target) []Target {
+	byPath := map[string]Target{}
+	for _, t := range targets {
+		for _, release := range t.releases {
+			_, reason := release.Work()
+			byPath[release.Path] = Target{Path: release.Path, Status: Skipped, Reason: reason, Deployment: release.Deployment}
+		}
+	}
+	return slices.SortedFunc(maps.Values(byPath), func(a, b Target) int { return cmp.Compare(a.Path, b.Path) })
+}
+
 // Warnings has a line for whatever the run left out, and for each snapshot that passes but is outdated.
 func (g *Gate) Warnings(targets []Target) []string {
-	warnings := g.Repo.Warnings()
+	warnings := slices.Concat(g.Repo.Warnings(), g.Builder.Notes())
+	if g.asReleased && g.differsFromReleased {
+		warnings = append(warnings, "not verified: what Flux or Argo CD deploys, since the snapshots hold only directories; --update adds it")
+	}
 	for _, t := range targets {
 		if t.outdated {
 			warnings = append(warnings, t.Path+": "+t.Reason)
@@ -143,12 +191,12 @@ func (g *Gate) Warnings(targets []Target) []string {
 
 func (g *Gate) check(ctx context.Context, t *repo.Target, result *Target) (err error) {
 	var outcome runner.Outcome
-	input, skip := t.Input()
+	work, skip := t.Work()
 	if t.AmongSnapshots && result.Snapshot == "" && !g.Update { // it may be a copy that is kept there on purpose
 		skip = "lies among the snapshots, and has none; --update adds it, or exclude it"
 	}
 	if skip == "" {
-		if outcome, err = g.Builder.Build(ctx, g.Runner, input); err != nil {
+		if outcome, err = g.Builder.Render(ctx, g.Runner, work); err != nil {
 			return fmt.Errorf("%s: %w", t.Path, err)
 		}
 	}
@@ -162,10 +210,11 @@ func (g *Gate) check(ctx context.Context, t *repo.Target, result *Target) (err e
 		result.Status, result.Reason = Failing, "not verified: "+unfinished
 		return nil
 	case outcome.Status != engines.OK:
-		result.Status, result.Reason, result.Error = Failing, "does not build", g.redact(input.Files, t.Localize(outcome.Error))
-		result.Help = repo.Help(result.Error)
+		result.Status, result.Reason, result.Error = Failing, "does not build", g.redact(work.Files(), t.Localize(outcome.Error))
+		result.Help = t.Help(g.Builder, result.Error)
 		return nil
 	}
+	result.releases = t.HelmReleases(outcome.Output)
 	var stored []byte
 	if result.Snapshot != "" {
 		if stored, err = text.ReadFile(result.Snapshot); err != nil {
@@ -177,13 +226,13 @@ func (g *Gate) check(ctx context.Context, t *repo.Target, result *Target) (err e
 		result.Status, result.Reason = Empty, "renders nothing"
 	}
 	// Fingerprints are slow on purpose, so the cache remembers which file an output makes.
-	entry := g.entry(input, outcome.Output)
+	entry := g.entry(work, outcome.Output)
 	if sum, hit := entry.Load(); hit && bytes.Equal(sum, digest(text.LF(stored))) {
 		return nil
 	}
-	rendering, err := g.render(input, outcome.Output)
+	rendering, err := g.render(work, outcome.Output)
 	if err != nil {
-		result.Status, result.Reason, result.Error = Failing, "its output is not valid YAML", g.redact(input.Files, err.Error())
+		result.Status, result.Reason, result.Error = Failing, "its output is not valid YAML", g.redact(work.Files(), err.Error())
 		return nil //nolint:nilerr // the other directories go on
 	}
 	if !bytes.Equal(text.LF(stored), rendering.file) {
@@ -191,7 +240,7 @@ func (g *Gate) check(ctx context.Context, t *repo.Target, result *Target) (err e
 	}
 	entry.Store(digest(rendering.file))
 	if err == nil && result.Status == Changed && !g.Update {
-		err = g.allowNameless(ctx, t, input, stored, result)
+		err = g.allowNameless(ctx, t, work, stored, result)
 	}
 	if g.Update && (result.Status == Changed || result.Status == Missing || result.outdated) {
 		result.rendering = rendering.file
@@ -205,7 +254,7 @@ func (g *Gate) compare(stored []byte, r *rendering, result *Target) error {
 		result.Status, result.Reason = Missing, "has no snapshot"
 		return nil
 	}
-	changes, leaks, err := g.between(string(text.LF(text.Decode(stored))), r)
+	changes, leaks, err := g.between(string(text.LF(text.Decode(stored))), r, result.rules)
 	isCorrupt := errors.As(err, new(corrupt))
 	if isCorrupt && g.Update {
 		result.Status, result.Reason = Changed, "its snapshot was corrupt"

@@ -45,14 +45,14 @@ func (in Installer) downloadBuild(ctx context.Context, r Release, goos, goarch, 
 	name := path.Base(assetURL)
 	asset, checksums := filepath.Join(scratch, name), filepath.Join(scratch, "checksums")
 	in.logf("%s: downloading %s", r, assetURL)
-	if err := in.download(ctx, checksumsURL, checksums); err != nil {
+	if err := in.Download(ctx, checksumsURL, checksums); err != nil {
 		return err
 	}
 	want, err := publishedChecksum(checksums, name)
 	if err != nil {
 		return err
 	}
-	if err := in.download(ctx, assetURL, asset); err != nil {
+	if err := in.Download(ctx, assetURL, asset); err != nil {
 		return err
 	}
 	got, err := FileSHA256(asset)

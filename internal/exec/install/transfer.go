@@ -32,8 +32,8 @@ type statusError struct {
 
 func (e *statusError) Error() string { return e.url + ": " + e.status }
 
-// download fetches url as the file dest, and tries again after a failure that may pass.
-func (in Installer) download(ctx context.Context, url, dest string) error {
+// Download fetches url as the file dest, and tries again after a failure that may pass.
+func (in Installer) Download(ctx context.Context, url, dest string) error {
 	for try := 0; ; try++ {
 		err := in.transfer(ctx, url, dest)
 		switch {

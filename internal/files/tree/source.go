@@ -1,6 +1,7 @@
 package tree
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
@@ -186,4 +187,41 @@ func Resolve(src Source, name string, onLink func(link string)) (string, error) 
 		rest = append(strings.Split(f.Symlink, "/"), rest...)
 	}
 	return real, nil
+}
+
+// Walk visits dir and what lies under it, in order, without following links or entering .git. It enters a directory
+// only if visit returns true for it, and passes over what it cannot read.
+func Walk(src Source, dir string, visit func(name string, f File) bool) {
+	f, err := src.Stat(dir)
+	if err != nil || !visit(dir, f) || !f.Directory {
+		return
+	}
+	names, _ := src.List(dir)
+	for _, name := range names {
+		if name != ".git" {
+			Walk(src, path.Join(dir, name), visit)
+		}
+	}
+}
+
+// CheckoutOf returns the top of the git checkout that holds a directory on Disk, or "".
+func CheckoutOf(dir string) string {
+	for ; dir != "/"; dir = path.Dir(dir) {
+		if _, err := os.Lstat(HostPath(path.Join(dir, ".git"))); err == nil {
+			return dir
+		}
+	}
+	return ""
+}
+
+// Nearest returns the file of this name in a directory on Disk or, inside a git checkout, the nearest above it, or "".
+func Nearest(src Source, dir, name string) string {
+	for top := cmp.Or(CheckoutOf(dir), dir); ; dir = path.Dir(dir) {
+		if _, err := src.Stat(path.Join(dir, name)); !errors.Is(err, fs.ErrNotExist) {
+			return path.Join(dir, name)
+		}
+		if dir == top {
+			return ""
+		}
+	}
 }

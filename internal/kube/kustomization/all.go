@@ -15,7 +15,7 @@ const RootMark = "<root>"
 // kustomization, and reads every other file as a plugin config of dir. A path that starts with RootMark is
 // followed both as it stands and from the top of the tree.
 func ScanAll(files tree.Tree, dir string) *Reach {
-	s := (&Scanner{Source: files.Source()}).start()
+	s := new(Scanner).start(files.Source())
 	s.readsRootMark = true
 	loader := path.Join(tree.Mount, dir)
 	for _, name := range files.Paths() {

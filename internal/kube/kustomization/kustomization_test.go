@@ -15,6 +15,7 @@ import (
 	"github.com/kustcheck/kustcheck/engines"
 	"github.com/kustcheck/kustcheck/internal/files/tree"
 	"github.com/kustcheck/kustcheck/internal/kube/kustomization"
+	"github.com/kustcheck/kustcheck/internal/kube/remotes"
 	"github.com/kustcheck/kustcheck/runner"
 )
 
@@ -78,7 +79,7 @@ var _ = Describe("Load", func() {
 		Expect(err).NotTo(HaveOccurred())
 		Expect(inPlace.Status).To(Equal(want), inPlace.Error)
 
-		files, dir, _, err := kustomization.Load(filepath.Join(root, "app"))
+		files, dir, _, err := kustomization.Load(filepath.Join(root, "app"), remotes.Pins{})
 		Expect(err).NotTo(HaveOccurred())
 		Expect(files.Paths()).NotTo(ContainElement(ContainSubstring("unrelated")))
 		copied, err := new(runner.Runner).Execute(ctx, library, cases.Input{Dir: dir, Files: files, Options: options})
@@ -131,7 +132,7 @@ var _ = Describe("Load", func() {
 	It("keeps the name of a directory whose build can see it", func() {
 		root := write(app + "resources: [r.yaml]\n" +
 			"transformers: ['{apiVersion: builtin, kind: ValueAddTransformer, metadata: {name: v}, targets: [{fieldPath: data/dir}]}']\n" + patched)
-		files, dir, _, err := kustomization.Load(filepath.Join(root, "app"))
+		files, dir, _, err := kustomization.Load(filepath.Join(root, "app"), remotes.Pins{})
 		Expect(err).NotTo(HaveOccurred())
 		Expect(new(runner.Runner).Execute(ctx, library, cases.Input{Dir: dir, Files: files})).
 			To(HaveField("Output", ContainSubstring("dir: app\n")))
@@ -142,7 +143,7 @@ var _ = Describe("Load", func() {
 			"helmCharts: [{name: web, valuesFile: v.yaml, additionalValuesFiles: [w.yaml]}]\n" +
 			"helmChartInflationGenerator: [{chartName: old}]\n-- app/v.yaml --\n-- app/w.yaml --\n-- charts/old/Chart.yaml --\n" +
 			"-- charts/web/Chart.yaml --\n-- charts/web/templates -> ../../shared --\n-- shared/t.yaml --\n-- charts/other/Chart.yaml --\n")
-		files, _, reach, err := kustomization.Load(filepath.Join(root, "app"))
+		files, _, reach, err := kustomization.Load(filepath.Join(root, "app"), remotes.Pins{})
 		Expect(err).NotTo(HaveOccurred())
 		Expect(reach.Helm).To(BeTrue())
 		Expect(files.Paths()).To(Equal([]string{"app/kustomization.yaml", "app/v.yaml", "app/w.yaml",
@@ -151,7 +152,7 @@ var _ = Describe("Load", func() {
 
 	It("does not copy what an absolute path names", func() {
 		root := write(app + "configMapGenerator: [{name: a, files: [$ROOT/private]}]\n-- private --\n")
-		files, dir, reach, err := kustomization.Load(filepath.Join(root, "app"))
+		files, dir, reach, err := kustomization.Load(filepath.Join(root, "app"), remotes.Pins{})
 		Expect(err).NotTo(HaveOccurred())
 		Expect(files.Paths()).To(Equal([]string{"kustomization.yaml"}))
 		Expect(reach.Uses).To(ConsistOf(HaveField("Exists", true)))
@@ -159,7 +160,7 @@ var _ = Describe("Load", func() {
 	})
 
 	It("refuses a directory with no kustomization", func() {
-		_, _, _, err := kustomization.Load(write("-- r.yaml --\n"))
+		_, _, _, err := kustomization.Load(write("-- r.yaml --\n"), remotes.Pins{})
 		Expect(err).To(MatchError(ContainSubstring("not a directory with a kustomization.yaml")))
 	})
 })

@@ -9,6 +9,7 @@ import (
 
 	"github.com/kustcheck/kustcheck/internal/files/text"
 	"github.com/kustcheck/kustcheck/internal/files/tree"
+	"github.com/kustcheck/kustcheck/internal/kube/remotes"
 )
 
 // Reach is everything that building one directory could read. Paths are absolute in the Source.
@@ -19,8 +20,13 @@ type Reach struct {
 	Entries map[string]tree.File
 	// Uses are the references that were followed, in order.
 	Uses []Use
-	// Remotes are the URLs and repositories that the build would fetch.
-	Remotes []string
+	// Wanted are the remote inputs, with or without a copy. Remotes are the addresses of those without, which the build
+	// would fetch, and Unpulled the pins among them.
+	Wanted   []remotes.Remote
+	Remotes  []string
+	Unpulled []remotes.Key
+	// LeftOut are the directories from whose kustomization a generator was taken.
+	LeftOut []string
 	// Helm is set if the build inflates a chart.
 	Helm bool
 	// ChartLinks are the symbolic links inside those charts.
@@ -38,6 +44,9 @@ type Reach struct {
 	// Omitted are the files that nothing names and that cannot be copied, with the reason.
 	Omitted map[string]error
 
+	// overlay is the Source as the scan saw it, and localized has, for each file, the paths that replace its addresses.
+	overlay   *tree.Overlay
+	localized map[string]map[string]string
 	// passed holds the directories that a reference climbs to, or that would hold a missing target.
 	passed []string
 	// configs are the plugin configs that were read. editsConfigs is set if a kustomization does more than list some.
@@ -67,7 +76,8 @@ func (r *Reach) Root(base string) string {
 
 // Tree copies what the build reaches, with paths relative to root (see Root). Links stay links, made
 // relative so that they lead to the copy.
-func (r *Reach) Tree(src tree.Source, root string) (tree.Tree, error) {
+func (r *Reach) Tree(root string) (tree.Tree, error) {
+	src := r.overlay
 	files, parents := tree.Tree{}, map[string]bool{}
 	for name := range r.Entries {
 		for dir := path.Dir(name); !parents[dir]; dir = path.Dir(dir) {
@@ -90,11 +100,17 @@ func (r *Reach) Tree(src tree.Source, root string) (tree.Tree, error) {
 			if f.Data, err = src.Read(name); err != nil {
 				return nil, err
 			}
+			if paths := r.localized[name]; paths != nil {
+				f.Data = withPaths(text.Decode(f.Data), paths)
+			}
 		}
 		files[tree.Rel(root, name)] = f
 	}
 	return files, nil
 }
+
+// Read returns the content of one of the Entries.
+func (r *Reach) Read(name string) ([]byte, error) { return r.overlay.Read(name) }
 
 // Escape returns a reference by which the build could read outside root, or "". With the load
 // restrictor on, kustomize itself refuses such files, but not directories or charts.
@@ -121,19 +137,21 @@ func (r *Reach) Escape(root string, restricted bool) string {
 
 // Load copies what building the directory dir on disk could read. It returns the files and dir's
 // path among them.
-func Load(dir string) (files tree.Tree, buildDir string, reach *Reach, err error) {
+func Load(dir string, pins remotes.Pins) (files tree.Tree, buildDir string, reach *Reach, err error) {
 	real, err := tree.DiskPath(dir)
 	if err != nil {
 		return nil, "", nil, err
 	}
-	disk := &tree.Disk{}
-	if reach, err = Scan(disk, real); err != nil {
+	if reach, err = (&Scanner{Source: &tree.Disk{}, Pins: pins}).Scan(real); err != nil {
 		return nil, "", nil, err
+	}
+	if err := reach.NotPulled(); err != nil {
+		return nil, "", nil, text.FileError(dir, err)
 	}
 	if !slices.ContainsFunc(FileNames, func(name string) bool { _, ok := reach.Entries[path.Join(real, name)]; return ok }) {
 		return nil, "", nil, text.FileError(dir, errors.New("not a directory with a kustomization.yaml"))
 	}
 	root := reach.Root(real)
-	files, err = reach.Tree(disk, root)
+	files, err = reach.Tree(root)
 	return files, tree.Rel(root, real), reach, err
 }

@@ -39,6 +39,8 @@ type Reference struct {
 	Role Role
 	// Repo is where a Chart is pulled from if none of Path and Fallback exists.
 	Repo, Fallback string
+	// Name and Version are a Chart's.
+	Name, Version string
 	// Flag is a Chart's release name if helm would read it as a flag with a value, such as
 	// --post-renderer=sh. Releases before v5.8.2 pass it on unchecked.
 	Flag string
@@ -80,13 +82,23 @@ func setting(n *yaml.Node, keys ...string) string {
 
 // references collects what one kustomization or plugin config names.
 type references struct {
+	// file holds them.
+	file string
 	list []Reference
+	// nodes are the scalars that were read as paths, or as inline configs.
+	nodes []*yaml.Node
 	// configs are the texts that were read as plugin configs, whether or not they are any.
 	configs [][]byte
 	// external is set by a plugin that is not built in, which could read anything.
 	external bool
 	// seesName is set by a plugin that can put the name of its kustomization's directory in the output.
 	seesName bool
+}
+
+// texts is the package's texts, for a field that names files.
+func (r *references) texts(n *yaml.Node, keys ...string) []string {
+	r.nodes = append(r.nodes, yamlnode.All(n, keys...)...)
+	return texts(n, keys...)
 }
 
 func (r *references) add(role Role, paths []string) {
@@ -96,21 +108,21 @@ func (r *references) add(role Role, paths []string) {
 }
 
 func (r *references) fromKustomization(k *yaml.Node) {
-	r.add(Resource, texts(k, "resources"))
-	r.add(Base, texts(k, "bases"))
-	r.add(Component, texts(k, "components"))
-	r.add(Patch, texts(k, "patchesStrategicMerge"))
-	r.add(Patch, texts(k, "patches"))
-	r.add(Patch, texts(k, "patches", "path"))
-	r.add(Patch, texts(k, "patchesJson6902", "path"))
-	r.add(Data, texts(k, "crds"))
-	r.add(Data, texts(k, "configurations"))
-	r.add(Data, texts(k, "openapi", "path"))
-	r.add(Data, texts(k, "replacements", "path"))
+	r.add(Resource, r.texts(k, "resources"))
+	r.add(Base, r.texts(k, "bases"))
+	r.add(Component, r.texts(k, "components"))
+	r.add(Patch, r.texts(k, "patchesStrategicMerge"))
+	r.add(Patch, r.texts(k, "patches"))
+	r.add(Patch, r.texts(k, "patches", "path"))
+	r.add(Patch, r.texts(k, "patchesJson6902", "path"))
+	r.add(Data, r.texts(k, "crds"))
+	r.add(Data, r.texts(k, "configurations"))
+	r.add(Data, r.texts(k, "openapi", "path"))
+	r.add(Data, r.texts(k, "replacements", "path"))
 	for _, generator := range append(yamlnode.All(k, "configMapGenerator"), yamlnode.All(k, "secretGenerator")...) {
 		r.fromGenerator(generator)
 	}
-	r.add(HelmHome, texts(k, "helmGlobals", "configHome"))
+	r.add(HelmHome, r.texts(k, "helmGlobals", "configHome"))
 	// The deprecated field's chartHome serves the charts of both fields, unless there are helmGlobals.
 	home := cmp.Or(setting(k, "helmChartInflationGenerator", "chartHome"), "charts")
 	if len(yamlnode.All(k, "helmGlobals")) > 0 {
@@ -120,7 +132,7 @@ func (r *references) fromKustomization(k *yaml.Node) {
 		r.fromChart(chart, home)
 	}
 	for _, field := range []string{"generators", "transformers", "validators"} {
-		for _, entry := range texts(k, field) {
+		for _, entry := range r.texts(k, field) {
 			if !r.fromPluginConfigs([]byte(entry)) {
 				r.add(Plugin, []string{entry})
 			}
@@ -129,22 +141,23 @@ func (r *references) fromKustomization(k *yaml.Node) {
 }
 
 func (r *references) fromGenerator(generator *yaml.Node) {
-	for _, source := range texts(generator, "files") {
+	for _, source := range r.texts(generator, "files") {
 		if _, file, keyed := strings.Cut(source, "="); keyed {
 			source = file
 		}
 		r.add(Data, []string{source})
 	}
-	r.add(Data, texts(generator, "envs"))
-	r.add(Data, texts(generator, "env"))
+	r.add(Data, r.texts(generator, "envs"))
+	r.add(Data, r.texts(generator, "env"))
 }
 
 func (r *references) fromChart(chart *yaml.Node, home string) {
 	name := cmp.Or(setting(chart, "name"), setting(chart, "chartName"))
 	ref := Reference{Role: Chart, Path: home + "/" + name, Repo: cmp.Or(setting(chart, "repo"), setting(chart, "chartRepoUrl"))}
+	ref.Name, ref.Version = name, cmp.Or(setting(chart, "version"), setting(chart, "chartVersion"))
 	// Since v5.3.0 a chart with a repo and a version is kept under name-version.
-	if version := cmp.Or(setting(chart, "version"), setting(chart, "chartVersion")); version != "" && ref.Repo != "" {
-		ref.Path, ref.Fallback = home+"/"+name+"-"+version+"/"+name, ref.Path
+	if ref.Version != "" && ref.Repo != "" {
+		ref.Path, ref.Fallback = home+"/"+name+"-"+ref.Version+"/"+name, ref.Path
 	}
 	ref.HelmBin = setting(chart, "helmBin")
 	for _, release := range texts(chart, "releaseName") {
@@ -154,22 +167,22 @@ func (r *references) fromChart(chart *yaml.Node, home string) {
 	}
 	r.list = append(r.list, ref)
 	r.fromChartValues(chart)
-	r.add(HelmHome, texts(chart, "configHome"))
-	r.add(HelmHome, texts(chart, "helmHome"))
+	r.add(HelmHome, r.texts(chart, "configHome"))
+	r.add(HelmHome, r.texts(chart, "helmHome"))
 }
 
 func (r *references) fromChartValues(chart *yaml.Node) {
-	r.add(Data, texts(chart, "valuesFile"))
-	r.add(Data, texts(chart, "values"))
-	r.add(Data, texts(chart, "additionalValuesFiles"))
+	r.add(Data, r.texts(chart, "valuesFile"))
+	r.add(Data, r.texts(chart, "values"))
+	r.add(Data, r.texts(chart, "additionalValuesFiles"))
 }
 
 // fromPluginFiles reads the keys under which a built-in plugin other than Helm's names a file.
 func (r *references) fromPluginFiles(config *yaml.Node) {
-	r.add(Patch, texts(config, "path"))
-	r.add(Patch, texts(config, "paths"))
-	r.add(Data, texts(config, "replacements", "path"))
-	r.add(Data, texts(config, "targetFilePath"))
+	r.add(Patch, r.texts(config, "path"))
+	r.add(Patch, r.texts(config, "paths"))
+	r.add(Data, r.texts(config, "replacements", "path"))
+	r.add(Data, r.texts(config, "targetFilePath"))
 	r.fromGenerator(config)
 }
 
@@ -199,14 +212,18 @@ func (r *references) fromPluginConfigs(data []byte) bool {
 			configs = append(configs, yamlnode.All(config, "items")...)
 			continue
 		}
-		r.external = r.external || setting(config, "apiVersion") != "builtin"
-		r.seesName = r.seesName || setting(config, "kind") == "ValueAddTransformer"
-		r.fromPluginFiles(config)
-		if setting(config, "kind") == "HelmChartInflationGenerator" {
-			r.fromChart(config, cmp.Or(setting(config, "chartHome"), "charts"))
-		}
+		r.fromPluginConfig(config)
 	}
 	return found
+}
+
+func (r *references) fromPluginConfig(config *yaml.Node) {
+	r.external = r.external || setting(config, "apiVersion") != "builtin"
+	r.seesName = r.seesName || setting(config, "kind") == "ValueAddTransformer"
+	r.fromPluginFiles(config)
+	if setting(config, "kind") == "HelmChartInflationGenerator" {
+		r.fromChart(config, cmp.Or(setting(config, "chartHome"), "charts"))
+	}
 }
 
 // maxConfigs ends a List whose items alias the list itself.

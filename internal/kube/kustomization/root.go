@@ -20,3 +20,14 @@ func Root(files tree.Tree, dir string) (string, *yaml.Node) {
 	}
 	return "", nil
 }
+
+// FileIn returns the kustomization file of a directory, with links resolved. If there is none, it returns the usual name.
+func FileIn(src tree.Source, dir string) (file string, exists bool) {
+	for _, name := range FileNames {
+		real, err := tree.Resolve(src, path.Join(dir, name), nil)
+		if f, _ := src.Stat(real); err == nil && !f.Directory {
+			return real, true
+		}
+	}
+	return path.Join(dir, FileNames[0]), false
+}

@@ -3,6 +3,7 @@ package kustomization
 import (
 	"errors"
 	"io/fs"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"github.com/kustcheck/kustcheck/internal/files/inputs"
 	"github.com/kustcheck/kustcheck/internal/files/text"
 	"github.com/kustcheck/kustcheck/internal/files/tree"
+	"github.com/kustcheck/kustcheck/internal/kube/remotes"
 )
 
 // Scan follows the references of the kustomization in dir. It errs on the side of too much, and
@@ -21,12 +23,24 @@ func Scan(src tree.Source, dir string) (*Reach, error) { return (&Scanner{Source
 // concurrent use if the Source is.
 type Scanner struct {
 	Source tree.Source
+	// Pins stand in for remote inputs.
+	Pins remotes.Pins
+	// LeaveOut are the kinds of generator that are taken out of every kustomization.
+	LeaveOut []string
+
 	parsed sync.Map // file → references
+	copies tree.Disk
 }
 
 // Scan is the package's Scan. The Reach also holds all that lies under the directories in whole.
 func (sc *Scanner) Scan(dir string, whole ...string) (*Reach, error) {
-	s := sc.start()
+	return sc.ScanEdited(sc.Source, nil, dir, whole...)
+}
+
+// ScanEdited is Scan with other content for some files. src is the Source, or a part of it.
+func (sc *Scanner) ScanEdited(src tree.Source, edited map[string][]byte, dir string, whole ...string) (*Reach, error) {
+	s := sc.start(src)
+	maps.Copy(s.overlay.Files, edited)
 	real, f, exists := s.reach(dir)
 	s.Dir = real
 	if exists && f.Directory {
@@ -39,9 +53,10 @@ func (sc *Scanner) Scan(dir string, whole ...string) (*Reach, error) {
 	return s.Reach, s.err
 }
 
-func (sc *Scanner) start() *scanner {
-	reach := &Reach{Entries: map[string]tree.File{}, Omitted: map[string]error{}}
-	return &scanner{src: sc.Source, parsed: &sc.parsed, Reach: reach, visited: map[visit]bool{}}
+func (sc *Scanner) start(src tree.Source) *scanner {
+	overlay := &tree.Overlay{Source: src, Files: map[string][]byte{}, Mounts: map[string]string{}, Disk: &sc.copies}
+	reach := &Reach{Entries: map[string]tree.File{}, Omitted: map[string]error{}, overlay: overlay, localized: map[string]map[string]string{}}
+	return &scanner{src: overlay, pins: sc.Pins, leaveOut: sc.LeaveOut, parsed: &sc.parsed, Reach: reach, visited: map[visit]bool{}}
 }
 
 // ScanTree is Scan for a directory of a tree, which shows at tree.Mount.
@@ -56,10 +71,12 @@ type visit struct{ dir, loader, chart string }
 
 type scanner struct {
 	*Reach
-	src     tree.Source
-	parsed  *sync.Map
-	visited map[visit]bool
-	err     error
+	src      tree.Source
+	pins     remotes.Pins
+	leaveOut []string
+	parsed   *sync.Map
+	visited  map[visit]bool
+	err      error
 	// readsRootMark is set only for a tree.
 	readsRootMark bool
 }
@@ -105,6 +122,7 @@ func (s *scanner) kustomization(dir, loader string, configs bool) {
 	s.visited[key] = true
 	for _, name := range FileNames {
 		if real, f, exists := s.reach(path.Join(dir, name)); exists && !f.Directory {
+			s.leaveOutGenerators(real, dir)
 			s.follow(s.references(real), dir, loader, configs)
 			if configs {
 				s.followRewrites(real, dir, loader)
@@ -134,14 +152,17 @@ func (s *scanner) followRewrites(file, dir, loader string) {
 }
 
 func (s *scanner) references(file string) references {
-	if known, ok := s.parsed.Load(file); ok {
+	_, edited := s.overlay.Files[file]
+	shared := !edited && !s.IsPinned(file)
+	if known, ok := s.parsed.Load(file); ok && shared {
 		return known.(references)
 	}
-	var refs references
+	refs := references{file: file}
 	for _, doc := range documents(s.read(file)) {
 		refs.fromKustomization(doc)
 	}
-	if s.err == nil { // every scan has to meet the error
+	refs.nodes = nil
+	if s.err == nil && shared { // every scan has to meet the error
 		s.parsed.Store(file, refs)
 	}
 	return refs
@@ -164,40 +185,58 @@ func (s *scanner) follow(refs references, dir, loader string, configs bool) {
 		if (configs || ref.Role == Plugin) && LooksRemote(ref.Path) {
 			s.RemoteConfigs = true
 		}
-		if alwaysRemote.MatchString(ref.Path) {
-			s.remote(ref.Path)
-			continue
+		if s.isRemote(ref, dir) {
+			ref.Path = s.localize(ref, refs.file, dir)
 		}
-		if path.IsAbs(ref.Path) {
-			s.absolute(ref, dir)
-			continue
-		}
-		target, f, exists := s.reach(path.Join(dir, ref.Path))
-		s.Uses = append(s.Uses, Use{Reference: ref, From: dir, Target: target, Exists: exists})
-		if !strings.Contains(ref.Path, "\n") { // an inline patch is no path
-			s.passed = append(s.passed, highestDir(dir, ref.Path), path.Dir(target))
-		}
-		builds := ref.Role.Builds()
 		switch {
-		case ref.Role == Chart:
-			s.chart(ref, dir, target, exists)
-		case !exists:
-			if builds && remoteUnlessLocal.MatchString(ref.Path) {
-				s.remote(ref.Path)
-			}
-		case builds && f.Directory && remoteUnlessFile.MatchString(ref.Path):
-			s.remote(ref.Path)
-		case ref.Role == HelmHome:
-			s.everything(target)
-		case ref.Role == Plugin && f.Directory:
-			s.kustomization(target, dir, true)
-		case ref.Role == Plugin:
-			s.pluginConfigs(target, dir)
-		case builds && f.Directory:
-			s.kustomization(target, loader, configs)
-		case builds && configs:
-			s.pluginConfigs(target, loader)
+		case ref.Path == "":
+		case path.IsAbs(ref.Path):
+			s.absolute(ref, dir)
+		default:
+			s.followLocal(ref, dir, loader, configs)
 		}
+	}
+}
+
+// isRemote reports whether kustomize would fetch a reference that is no chart.
+func (s *scanner) isRemote(ref Reference, dir string) bool {
+	if alwaysRemote.MatchString(ref.Path) {
+		return true
+	}
+	if !ref.Role.Builds() || !remoteUnlessLocal.MatchString(ref.Path) {
+		return false
+	}
+	_, f, exists := s.reach(path.Join(dir, ref.Path))
+	return !exists || f.Directory && remoteUnlessFile.MatchString(ref.Path)
+}
+
+func (s *scanner) followLocal(ref Reference, dir, loader string, configs bool) {
+	if ref.Role == Chart && ref.Repo != "" {
+		if _, _, vendored := s.reach(path.Join(dir, ref.Path)); !vendored {
+			s.pullChart(ref, dir)
+		}
+	}
+	target, f, exists := s.reach(path.Join(dir, ref.Path))
+	s.Uses = append(s.Uses, Use{Reference: ref, From: dir, Target: target, Exists: exists})
+	s.confine(ref, dir, target)
+	if !strings.Contains(ref.Path, "\n") { // an inline patch is no path
+		s.passed = append(s.passed, highestDir(dir, ref.Path), path.Dir(target))
+	}
+	builds := ref.Role.Builds()
+	switch {
+	case ref.Role == Chart:
+		s.chart(ref, dir, target, exists)
+	case !exists:
+	case ref.Role == HelmHome:
+		s.everything(target)
+	case ref.Role == Plugin && f.Directory:
+		s.kustomization(target, dir, true)
+	case ref.Role == Plugin:
+		s.pluginConfigs(target, dir)
+	case builds && f.Directory:
+		s.kustomization(target, loader, configs)
+	case builds && configs:
+		s.pluginConfigs(target, loader)
 	}
 }
 
@@ -207,6 +246,7 @@ func (s *scanner) absolute(ref Reference, dir string) {
 	target, err := tree.Resolve(s.src, path.Clean(ref.Path), nil)
 	s.Uses = append(s.Uses, Use{Reference: ref, From: dir, Target: target, Exists: err == nil})
 	s.fail(inputs.Check(tree.HostPath(target)))
+	s.confine(ref, dir, target)
 	s.Helm = s.Helm || ref.Role == Chart
 }
 
@@ -220,7 +260,7 @@ func highestDir(dir, name string) string {
 }
 
 func (s *scanner) pluginConfigs(file, loader string) {
-	var refs references
+	refs := references{file: file}
 	refs.fromPluginConfigs(s.read(file))
 	s.follow(refs, loader, loader, false)
 }
@@ -229,8 +269,6 @@ func (s *scanner) chart(ref Reference, dir, target string, exists bool) {
 	s.Helm = true
 	if exists {
 		s.wholeChart(target)
-	} else if ref.Repo != "" {
-		s.remote(ref.Repo)
 	}
 	if ref.Fallback != "" {
 		if older, _, found := s.reach(path.Join(dir, ref.Fallback)); found {
@@ -239,10 +277,11 @@ func (s *scanner) chart(ref Reference, dir, target string, exists bool) {
 	}
 }
 
-func (s *scanner) remote(url string) {
-	if !slices.Contains(s.Remotes, url) {
-		s.Remotes = append(s.Remotes, url)
+func appendNew(list []string, item string) []string {
+	if slices.Contains(list, item) {
+		return list
 	}
+	return append(list, item)
 }
 
 func (s *scanner) opaque(dir string) {

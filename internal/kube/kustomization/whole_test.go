@@ -9,6 +9,7 @@ import (
 
 	"github.com/kustcheck/kustcheck/internal/files/text"
 	"github.com/kustcheck/kustcheck/internal/kube/kustomization"
+	"github.com/kustcheck/kustcheck/internal/kube/remotes"
 )
 
 var _ = Describe("a file that is too large to copy", func() {
@@ -16,7 +17,7 @@ var _ = Describe("a file that is too large to copy", func() {
 	load := func(archive, name string) ([]string, *kustomization.Reach, error) {
 		dir := filepath.Join(write(archive+"-- app/"+name+" --\n"), "app")
 		Expect(os.Truncate(filepath.Join(dir, name), text.MaxFileSize+1)).To(Succeed())
-		files, _, reach, err := kustomization.Load(dir)
+		files, _, reach, err := kustomization.Load(dir, remotes.Pins{})
 		return files.Paths(), reach, err
 	}
 	const external = app + "generators: ['{apiVersion: example.com/v1, kind: Mine}']\n"

@@ -80,6 +80,9 @@ func (f *Fingerprints) fingerprint(salt string, value any) string {
 	return fmt.Sprintf("(masked %x)", f.sum(salt, manifest.Inline(value))[:8])
 }
 
+// MaskOf is the lasting mask of a value's copies.
+func (f *Fingerprints) MaskOf(value string) string { return f.fingerprint(copySalt, value) }
+
 // Seal returns the fingerprint of a whole text that holds a value.
 func (f *Fingerprints) Seal(text string) string { return fmt.Sprintf("%x", f.sum("text", text)[:8]) }
 

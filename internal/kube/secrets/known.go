@@ -182,7 +182,8 @@ func (k *Known) addNames(text string) {
 	}
 }
 
-func (k *Known) merge(other *Known) {
+// Merge adds what another build has made known.
+func (k *Known) Merge(other *Known) {
 	for value, g := range other.values {
 		k.add(value, g)
 	}

@@ -24,6 +24,9 @@ var key = []byte(rand.Text())
 // ones do. Masks from different processes have nothing in common.
 func Mask(docs []any) []any { return cover{mask: randomMask}.values(docs) }
 
+// MaskOf is the mask that Mask gives a value.
+func MaskOf(value string) string { return randomMask("", value) }
+
 func randomMask(_ string, value any) string {
 	mac := hmac.New(sha256.New, key)
 	mac.Write([]byte(manifest.Inline(value)))

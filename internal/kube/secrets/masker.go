@@ -34,7 +34,7 @@ func (m *Masker) with(use func()) {
 }
 
 // Learn adds what is known of one build.
-func (m *Masker) Learn(k *Known) { m.with(func() { m.known.merge(k) }) }
+func (m *Masker) Learn(k *Known) { m.with(func() { m.known.Merge(k) }) }
 
 // LearnFile adds a file, in case an error quotes it.
 func (m *Masker) LearnFile(name string, data []byte) {
@@ -86,7 +86,7 @@ func (m *Masker) Hide(text string) string {
 // Redact is Known.Redact for all that has been learnt. It keeps the names of files that were read.
 func (m *Masker) Redact(message string) string {
 	m.with(func() {
-		m.known.merge(Find(m.unsearched))
+		m.known.Merge(Find(m.unsearched))
 		if len(m.known.values) > 0 {
 			message = m.known.redact(message, m.unsearched.Paths())
 		}

@@ -35,6 +35,11 @@ func (s *Set) AddFile(path string) error {
 	if err != nil {
 		return err
 	}
+	return s.AddDocuments(path, data)
+}
+
+// AddDocuments is AddFile for what has been read already. path names it in errors.
+func (s *Set) AddDocuments(path string, data []byte) error {
 	data = text.Decode(data)
 	docs, err := documents(data)
 	if err != nil {

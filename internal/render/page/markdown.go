@@ -125,3 +125,28 @@ func markdownSpans(spans []Span, inTable bool) string {
 	}
 	return line.String()
 }
+
+// CutMarkdown shortens what Markdown returns to a number of bytes. It keeps the last heading, which is the outcome.
+func CutMarkdown(markdown string, limit int) string {
+	if len(markdown) <= limit {
+		return markdown
+	}
+	ending := cutNotice
+	if last := markdown[max(strings.LastIndex(markdown, "\n## "), 0):]; len(last) < maxOutcome && strings.Count(last, "\n") <= 2 {
+		ending += last
+	}
+	kept, fence := 0, ""
+	for line := range strings.Lines(markdown) {
+		open := fence
+		if ticks := strings.TrimSuffix(line, "text\n"); fence == "" && ticks != line && len(ticks) >= 3 && strings.Trim(ticks, "`") == "" {
+			open = ticks + "\n"
+		} else if line == fence {
+			open = ""
+		}
+		if kept+len(line)+len(open)+len(ending) > limit {
+			break
+		}
+		kept, fence = kept+len(line), open
+	}
+	return markdown[:kept] + fence + ending
+}
