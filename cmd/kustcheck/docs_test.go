@@ -70,7 +70,8 @@ func TestPullRequestGuide(t *testing.T) {
 	for input, value := range steps[len(steps)-1].With {
 		script += fmt.Sprintf("env INPUT_%s=%s\n", strings.ToUpper(strings.ReplaceAll(input, "-", "_")), expressions.Replace(value))
 	}
-	script += "exec bash $CHECKOUT/action/run.sh\ngrep 'spec.replicas: 2 → 3' $WORK/comments/1.md\n! exists $WORK/comments/2.md\n-- repo/.keep --\n"
+	script += "exec bash $CHECKOUT/action/run.sh\ngrep 'spec.replicas: 2 → 3' $WORK/comments/1.md\n"
+	script += "! exists $WORK/comments/2.md\n-- repo/.keep --\n"
 	dir := t.TempDir()
 	if err := os.WriteFile(filepath.Join(dir, "guide.txtar"), []byte(script), 0o666); err != nil {
 		t.Fatal(err)

@@ -80,7 +80,7 @@ func (j Job) Run(ctx context.Context, console *job.Console) (job.Result, error) 
 	return job.Result{Report: r, Failed: !r.OK}, nil
 }
 
-// load returns the tests whose targets may lie in the job's directory.
+// load returns the tests of the settings, and then the cases.
 func (j Job) load(config *repo.Config) (tests []test, err error) {
 	for i, written := range config.Tests {
 		c := &cases.Case{Title: written.Title, Path: config.AtItem("tests", i), Target: written.Target, Expect: written.Expect}
@@ -120,27 +120,25 @@ func patternFrom(dir, pattern string) string {
 	return path.Join(escaped, pattern)
 }
 
-// judgeAll gives a test that names no target a failure, unless the run was narrowed.
+// judgeAll gives a test that names no target a failure, unless the run covers only a part of the settings' directory.
 func (j Job) judgeAll(ctx context.Context, tests []test, found *repo.Repo, how repo.Following) (results []result, err error) {
-	root, err := tree.DiskPath(j.Dir)
-	if err != nil {
-		return nil, err
-	}
+	root, top := found.Dirs()
 	var targets []*repo.Target
 	for _, each := range tests {
 		before := len(results)
+		r := result{test: each, Title: each.Title, Source: each.Path}
 		for _, t := range found.Targets {
 			if !t.Component && doublestar.MatchUnvalidated(each.pattern, path.Join(root, t.Path)) {
-				results = append(results, result{test: each, Title: each.Title, Source: each.Path, Target: t.Path})
-				targets = append(targets, t)
+				r.Target = t.Path
+				results, targets = append(results, r), append(targets, t)
 			}
 		}
-		fixed, _ := doublestar.SplitPattern(each.pattern)
-		isNarrowed := len(j.Include)+len(j.Exclude) > 0 || !tree.Within(root, path.Join(fixed, "x")) && each.pattern != root
+		fixed, _ := doublestar.SplitPattern(each.pattern + "/*")
+		isNarrowed := len(j.Include)+len(j.Exclude) > 0 || root != top && !tree.Within(root, fixed)
 		if len(results) == before && !isNarrowed {
-			reason := "no directory or deployment has this path; `kustcheck snapshot --verbose` lists them"
-			results = append(results, result{test: each, Title: each.Title, Source: each.Path, Target: each.Target, Verdict: runner.Fail, Reason: reason})
-			targets = append(targets, nil)
+			r.Target, r.Verdict = each.Target, runner.Fail
+			r.Reason = "no directory or deployment has this path; `kustcheck snapshot --verbose` lists them"
+			results, targets = append(results, r), append(targets, nil)
 		}
 	}
 	if len(results) == 0 {

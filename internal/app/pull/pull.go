@@ -137,6 +137,7 @@ func (j Job) restoreBase(ctx context.Context, config *repo.Config, cache string,
 
 // pullAll fetches round by round, since a remote base may name others.
 func (p *puller) pullAll(ctx context.Context, dir string, config *repo.Config, revision *repo.Revision) error {
+	defer p.console.ClearStatus()
 	done := map[remotes.Remote]bool{}
 	for {
 		pins := remotes.Pins{Locks: []remotes.Lock{maps.Clone(p.pins)}, CacheDir: p.old.CacheDir}

@@ -79,8 +79,8 @@ func (p *puller) resolve(ctx context.Context, remote remotes.Remote) input {
 		return asFile
 	}
 	result := p.get(ctx, repository.Key(), clone(repository))
-	isNoRepository := result.Status == failed || result.Status == unpinned || !p.hasDirectory(result.Pin, repository.Dir)
-	if isNoRepository && slices.Contains([]string{".yaml", ".yml", ".json"}, filepath.Ext(fileKey.URL)) {
+	looksLikeFile := slices.Contains([]string{".yaml", ".yml", ".json"}, filepath.Ext(fileKey.URL))
+	if result.Error != "" && looksLikeFile || result.Error == "" && !p.hasDirectory(result.Pin, repository.Dir) {
 		return asFile
 	}
 	return result

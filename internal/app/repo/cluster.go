@@ -18,9 +18,14 @@ type cluster struct {
 	dir     string
 	targets []*Target
 	// objects are the ConfigMaps, Secrets and sources that have been rendered so far.
-	objects map[flux.Reference]any
+	// named has the same without their namespaces.
+	objects, named map[flux.Reference]any
 	// rendered has the targets whose objects have been read.
 	rendered map[*Target]bool
+}
+
+func newCluster(dir string) *cluster {
+	return &cluster{dir: dir, objects: map[flux.Reference]any{}, named: map[flux.Reference]any{}, rendered: map[*Target]bool{}}
 }
 
 // spread renders, wave by wave, the targets that may give more Deployments or variables.
@@ -98,7 +103,10 @@ func (t *Target) mentions(test func(data []byte) bool) bool {
 	}
 	for _, reach := range t.reaches() {
 		for name, f := range reach.Entries {
-			if data, _ := reach.Read(name); !f.Directory && test(text.Decode(data)) { // a build reports what cannot be read
+			if f.Directory {
+				continue
+			}
+			if data, _ := reach.Read(name); test(text.Decode(data)) { // a build reports what cannot be read
 				return true
 			}
 		}
@@ -144,16 +152,24 @@ func objectsOfInterest(output string) []any {
 
 func (c *cluster) index(objects []any) {
 	for _, doc := range objects {
-		if id := manifest.Identify(doc); id.Group == "" || id.Group == flux.SourceGroup {
-			c.objects[flux.Reference{Kind: id.Kind, Name: id.Name, Namespace: id.Namespace}] = doc
+		references := flux.StandsFor(doc)
+		if id := manifest.Identify(doc); id.Group == "" {
+			references = append(references, flux.Reference{Kind: id.Kind, Name: id.Name, Namespace: id.Namespace})
+		}
+		for _, reference := range references {
+			c.objects[reference] = doc
+			c.named[flux.Reference{Kind: reference.Kind, Name: reference.Name}] = doc
 		}
 	}
 }
 
-// find returns an object that has been rendered, or nil. One without a namespace may be applied to any.
+// find returns an object that has been rendered, or nil. An object or a reference without a namespace may get any.
 func (c *cluster) find(reference flux.Reference) any {
-	if doc := c.objects[reference]; doc != nil {
-		return doc
+	anywhere := flux.Reference{Kind: reference.Kind, Name: reference.Name}
+	for _, doc := range []any{c.objects[reference], c.objects[anywhere], c.named[reference]} {
+		if doc != nil {
+			return doc
+		}
 	}
-	return c.objects[flux.Reference{Kind: reference.Kind, Name: reference.Name}]
+	return nil
 }

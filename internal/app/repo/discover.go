@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kustcheck/kustcheck/internal/files/inputs"
 	"github.com/kustcheck/kustcheck/internal/files/text"
 	"github.com/kustcheck/kustcheck/internal/files/tree"
 	"github.com/kustcheck/kustcheck/internal/kube/flux"
@@ -121,7 +122,7 @@ func (d *discovery) read(name string, entry fs.DirEntry) {
 	}
 	data, _ := os.ReadFile(tree.HostPath(d.source.revision.place(name))) // most are not needed again, so the source does not keep it
 	data = text.Decode(data)
-	if isNotable(data) {
+	if isNotable(data) && !inputs.IsLastReport(tree.HostPath(name)) {
 		d.notable = append(d.notable, name)
 	}
 	if !isJSON && info.Size() <= maxFluxFile && bytes.Contains(data, []byte(flux.Group+"/")) {

@@ -2,6 +2,7 @@ package repo
 
 import (
 	"cmp"
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -33,7 +34,14 @@ func (f *follower) planFlux(c *cluster, object any, parent *Target) *Target {
 		t.fault = err.Error()
 		return t
 	}
-	source, foreign := f.fluxSource(c, t, k)
+	excerpt, err := f.excerpt(c, k.SourceRef, t.Deployment.Namespace)
+	if err != nil {
+		t.mayReadAny = true
+		t.leaveOutside(fmt.Sprintf("its source, the %s %s, %v", k.SourceRef.Kind, k.SourceRef.Name, err))
+		return t
+	}
+	inSource := path.Join(excerpt.Top, path.Join("/", k.Path))
+	source, foreign := f.fluxSource(c, excerpt.Source, inSource)
 	if foreign != "" {
 		t.leaveOutside(foreign)
 		return t
@@ -42,13 +50,20 @@ func (f *follower) planFlux(c *cluster, object any, parent *Target) *Target {
 	if t.skip != "" {
 		return t
 	}
-	dir := f.sources.locate(k.Path)
+	dir := f.sources.locate(inSource)
 	t.renders(dir)
 	for at := dir; tree.Within(f.sources.top, at) && at != "/"; at = path.Dir(at) {
 		t.reads[path.Join(at, flux.IgnoreFile)] = true
 	}
 	release := flux.Release(f.Builder.Product.Flux)
 	artifact := f.artifact(f.sources.top, source.Ignore)
+	if excerpt.Dirs != nil {
+		copied := make([]string, len(excerpt.Dirs))
+		for i, name := range excerpt.Dirs {
+			copied[i] = f.sources.locate(name)
+		}
+		artifact = artifact.Narrow(copied)
+	}
 	file, data, err := k.Generate(artifact, dir, release)
 	if err != nil {
 		t.fault = err.Error()
@@ -76,24 +91,31 @@ func unknownPath(name string) string {
 	return ""
 }
 
-// fluxSource returns the source of a Kustomization, and why that is not this repository if it is not.
-func (f *follower) fluxSource(c *cluster, t *Target, k flux.Kustomization) (source flux.Source, foreign string) {
-	reference := k.SourceRef
-	reference.Namespace = cmp.Or(reference.Namespace, t.Deployment.Namespace)
-	object := c.find(reference)
-	if object == nil {
-		object = f.sources.writtenSource(reference, c.dir)
+// excerpt looks through an ArtifactGenerator. Any other source is its own excerpt, with no Dirs.
+func (f *follower) excerpt(c *cluster, reference flux.Reference, namespace string) (flux.Excerpt, error) {
+	reference.Namespace = cmp.Or(reference.Namespace, namespace)
+	object := f.sources.find(c, reference)
+	if manifest.Identify(object).Group != flux.GeneratorGroup {
+		return flux.Excerpt{Source: reference}, nil
 	}
+	excerpt, err := flux.ParseGenerator(object).Excerpt(reference.Name)
+	excerpt.Source.Namespace = cmp.Or(excerpt.Source.Namespace, reference.Namespace)
+	return excerpt, err
+}
+
+// fluxSource returns a source, and why that is not this repository if it is not. dir is the path that is asked of it.
+func (f *follower) fluxSource(c *cluster, reference flux.Reference, dir string) (source flux.Source, foreign string) {
+	object := f.sources.find(c, reference)
 	source, _ = flux.ParseSource(object) // the fields that it could read still count
 	isGit := reference.Kind == "GitRepository" || reference.Kind == ""
-	fits := f.sources.hasDirectory(k.Path)
+	fits := f.sources.hasDirectory(dir)
 	revision := cmp.Or(source.Ref.Commit, source.Ref.Semver, source.Ref.Name)
 	if source.Ref.Tag != "" && isGit {
 		revision = cmp.Or(revision, "refs/tags/"+source.Ref.Tag)
 	}
 	switch {
-	case reference.Name == flux.BootstrapName:
-	case object == nil && isGit && f.sources.locate(k.Path) != f.sources.top: // it was made outside the repository, to read it
+	case reference.Name == flux.BootstrapName && reference.Kind != flux.GeneratedKind:
+	case object == nil && isGit && f.sources.locate(dir) != f.sources.top: // it was made outside the repository, to read it
 	case object == nil:
 		foreign = "its source, the " + reference.Kind + " " + reference.Name + ", is not in the repository"
 	default:

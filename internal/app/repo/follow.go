@@ -117,7 +117,7 @@ func (f *follower) renderEntries(entries []*entry) error {
 	renderings, err := f.render(targets)
 	for i, e := range entries {
 		e.rendered = renderings[i]
-		scratch := &cluster{dir: e.dir, objects: map[flux.Reference]any{}}
+		scratch := newCluster(e.dir)
 		declared := e.rendered
 		if declared == nil { // the files still tell what the entry would deploy
 			for _, h := range e.holders {
@@ -155,7 +155,7 @@ func (f *follower) followRoots(roots []*entry) error {
 		}
 	}
 	for _, dir := range dirs {
-		c := &cluster{dir: dir, objects: map[flux.Reference]any{}, rendered: map[*Target]bool{}}
+		c := newCluster(dir)
 		if err := f.followCluster(c, slices.DeleteFunc(slices.Clone(roots), func(e *entry) bool { return e.dir != dir })); err != nil {
 			return err
 		}

@@ -2,6 +2,7 @@ package repo
 
 import (
 	"path"
+	"slices"
 
 	"github.com/kustcheck/kustcheck/internal/exec/install"
 	"github.com/kustcheck/kustcheck/internal/files/tree"
@@ -60,10 +61,18 @@ func readPins(dir string, v *Revision) (pins remotes.Pins, err error) {
 // Pins are those that the builds use.
 func (r *Repo) Pins() remotes.Pins { return r.scanner.Pins }
 
-// Remotes lists the remote inputs of the Targets, and of the copies that stand in for those.
+// Remotes lists the remote inputs of the Targets, and of the copies that stand in for those. A Deployment may
+// render a directory that is not included, so then all count that are not excluded.
 func (r *Repo) Remotes() (wanted []remotes.Remote) {
+	targets := slices.Clone(r.Targets)
+	for _, dir := range r.found {
+		if r.HasDeployments() && !Patterns(r.config.Exclude).Match(tree.Rel(r.config.dir, dir)) {
+			real, _ := tree.Resolve(r.source, dir, nil)
+			targets = append(targets, r.target(real))
+		}
+	}
 	seen := map[remotes.Remote]bool{}
-	for _, t := range r.Targets {
+	for _, t := range targets {
 		for _, remote := range t.reach().Wanted {
 			if !seen[remote] {
 				seen[remote] = true

@@ -188,10 +188,10 @@ func (r *Repo) Replace(targets ...*Target) {
 	r.AddTargets(old...)
 }
 
-// MayDeploy reports whether a file on Disk lies in the directory, and is not one that only people or kustcheck read.
+// MayDeploy reports whether a file on Disk lies in the directory, and is not one for people or tools, as hidden ones are.
 func (r *Repo) MayDeploy(name string) bool {
-	isKustchecks := isOurs(name) || path.Base(name) == remotes.LockName || r.scope().amongSnapshots(name)
-	return tree.Within(r.root, name) && !isKustchecks && path.Ext(name) != ".md"
+	isHidden := strings.Contains("/"+r.Rel(name), "/.")
+	return tree.Within(r.root, name) && !isHidden && !r.scope().amongSnapshots(name) && path.Ext(name) != ".md"
 }
 
 // Directory returns the Target of a directory with a kustomization, whether or not it is in the run, or nil.
@@ -219,6 +219,9 @@ func (r *Repo) RuleUsage(rules *ignore.Set) []ignore.Usage {
 	}
 	return usage
 }
+
+// Dirs returns the directory on Disk that the run covers, and that of its settings.
+func (r *Repo) Dirs() (root, top string) { return r.root, r.config.dir }
 
 // Rel spells a name on Disk from the repository's directory.
 func (r *Repo) Rel(name string) string { return tree.Rel(r.root, name) }

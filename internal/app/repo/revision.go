@@ -8,12 +8,12 @@ import (
 	"io/fs"
 	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/kustcheck/kustcheck/internal/exec/git"
 	"github.com/kustcheck/kustcheck/internal/exec/proc"
+	"github.com/kustcheck/kustcheck/internal/files/inputs"
 	"github.com/kustcheck/kustcheck/internal/files/tree"
 )
 
@@ -80,7 +80,7 @@ func (v *Revision) export(ctx context.Context, repository git.Repository, commit
 		return err
 	}
 	for _, name := range touched {
-		if name := path.Join(v.checkout, dir, name); v.differs(name) {
+		if name := path.Join(v.checkout, dir, name); !inputs.IsLastReport(tree.HostPath(name)) && v.differs(name) {
 			v.Edited = append(v.Edited, name)
 		}
 	}
@@ -134,7 +134,7 @@ func (v *Revision) readDir(dir string) ([]fs.DirEntry, error) {
 	if err != nil || v.place(dir) == dir || len(v.ignored) == 0 {
 		return entries, err
 	}
-	now, _ := os.ReadDir(filepath.Clean(tree.HostPath(dir))) // the work tree may lack it
+	now, _ := os.ReadDir(tree.HostPath(dir)) // the work tree may lack it
 	for _, entry := range now {
 		if v.ignored[path.Join(dir, entry.Name())] {
 			entries = append(entries, entry)

@@ -27,7 +27,7 @@ func mayDeclare(data []byte) bool {
 // isNotable reports whether a file could hold such an object, a source, or Argo CD's settings.
 func isNotable(data []byte) bool {
 	has := func(word string) bool { return bytes.Contains(data, []byte(word)) }
-	return mayDeclare(data) || slices.ContainsFunc([]string{flux.SourceGroup + "/v", argocd.SettingsName, "uildOptions"}, has)
+	return mayDeclare(data) || flux.MayHoldSource(data) || has(argocd.SettingsName) || has("uildOptions")
 }
 
 // deploys reports whether a document is a whole object that deploys something, and no mere patch for one.
@@ -72,6 +72,21 @@ func (r *Repo) readHolders() (holders []holder) {
 		}
 	}
 	return holders
+}
+
+// chartTemplates lists the templates that seem to declare such objects, and that no target reads.
+func (r *Repo) chartTemplates() (names []string) {
+	for _, name := range r.scope().notable {
+		if !tree.Within(r.root, name) || !r.isInChart(name) {
+			continue
+		}
+		data, _ := r.source.Read(name) // discovery has read it
+		isRead := slices.ContainsFunc(r.Targets, func(t *Target) bool { return t.Reads(name) })
+		if mayDeclare(text.Decode(data)) && !isRead {
+			names = append(names, r.Rel(name))
+		}
+	}
+	return names
 }
 
 func (r *Repo) isInChart(name string) bool {

@@ -6,7 +6,6 @@ import (
 	"path"
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/kustcheck/kustcheck/internal/exec/git"
 	"github.com/kustcheck/kustcheck/internal/files/tree"
@@ -25,10 +24,11 @@ type sources struct {
 	own     map[string]bool
 	certain bool
 	// written are the sources as the files have them, each with its file.
-	written []writtenObject
+	written []writtenSource
 }
 
-type writtenObject struct {
+type writtenSource struct {
+	flux.Reference
 	doc  any
 	file string
 }
@@ -38,13 +38,13 @@ func (r *Repo) newSources(ctx context.Context, own map[string]bool) *sources {
 	var paths, urls []string
 	for _, name := range r.scope().notable {
 		data, _ := r.source.Read(name)
-		if !strings.Contains(string(data), flux.SourceGroup+"/v") {
+		if !flux.MayHoldSource(data) {
 			continue
 		}
 		docs, _ := manifest.ParseObjects(name, data) // one that does not parse is no source
 		for _, doc := range docs {
-			if manifest.Identify(doc).Group == flux.SourceGroup {
-				s.written = append(s.written, writtenObject{doc: doc, file: name})
+			for _, source := range flux.StandsFor(doc) {
+				s.written = append(s.written, writtenSource{Reference: source, doc: doc, file: name})
 				urls = append(urls, manifest.Text(doc, "spec", "url"))
 			}
 		}
@@ -66,6 +66,11 @@ func (r *Repo) newSources(ctx context.Context, own map[string]bool) *sources {
 	for _, url := range slices.Concat(r.config.Repositories, git.RemoteURLs(ctx, tree.HostPath(r.config.dir))) {
 		own[remotes.Identity(url)] = true
 		s.certain = s.certain || slices.ContainsFunc(urls, func(named string) bool { return remotes.Identity(named) == remotes.Identity(url) })
+	}
+	for _, source := range s.written {
+		if source.Name == flux.BootstrapName {
+			own[remotes.Identity(manifest.Text(source.doc, "spec", "url"))] = true
+		}
 	}
 	for _, p := range places { // so that the answer for a URL does not depend on which object asks first
 		s.foreign(p.url, "", s.hasDirectory(p.path))
@@ -112,12 +117,15 @@ func (s *sources) foreign(url, revision string, fits bool) string {
 	return ""
 }
 
-// writtenSource returns the source with a kind and a name whose file is nearest to a directory, or nil.
-func (s *sources) writtenSource(reference flux.Reference, dir string) (doc any) {
+// find returns a source as a cluster has rendered it, or else from the file that is nearest to its root, or nil.
+func (s *sources) find(c *cluster, reference flux.Reference) any {
+	doc := c.find(reference)
+	if doc != nil {
+		return doc
+	}
 	best := -1
 	for _, candidate := range s.written {
-		id := manifest.Identify(candidate.doc)
-		if near := nearness(dir, candidate.file); id.Kind == reference.Kind && id.Name == reference.Name && near > best {
+		if near := nearness(c.dir, candidate.file); candidate.Kind == reference.Kind && candidate.Name == reference.Name && near > best {
 			doc, best = candidate.doc, near
 		}
 	}

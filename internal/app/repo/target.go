@@ -9,6 +9,7 @@ import (
 	"github.com/kustcheck/kustcheck/cases"
 	"github.com/kustcheck/kustcheck/internal/files/tree"
 	"github.com/kustcheck/kustcheck/internal/kube/kustomization"
+	"github.com/kustcheck/kustcheck/internal/kube/remotes"
 	"github.com/kustcheck/kustcheck/internal/reference/ignore"
 	"github.com/kustcheck/kustcheck/runner"
 )
@@ -180,9 +181,10 @@ func (t *Target) Without(input cases.Input, component *Target) cases.Input {
 	return input
 }
 
-// Localize rewrites the paths in an error of the Target's build to start at the repository.
+// Localize rewrites the paths in an error of the Target's build to start at the repository, and takes the credentials
+// out of its URLs.
 func (t *Target) Localize(message string) string {
 	root := t.root()
 	inside := path.Join(runner.RootMark, tree.Rel(root, t.repo.root))
-	return strings.NewReplacer(inside+"/", "", runner.RootMark, tree.Rel(t.repo.root, root)).Replace(message)
+	return strings.NewReplacer(inside+"/", "", runner.RootMark, tree.Rel(t.repo.root, root)).Replace(remotes.Shown(message))
 }

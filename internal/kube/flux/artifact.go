@@ -82,6 +82,17 @@ func (a *Artifact) keep(name string) {
 	}
 }
 
+// Narrow returns the part of the artifact that lies in some directories.
+func (a *Artifact) Narrow(dirs []string) *Artifact {
+	part := &Artifact{Source: a.Source, top: a.top, kept: map[string]bool{}}
+	for name := range a.kept {
+		if slices.ContainsFunc(dirs, func(dir string) bool { return tree.Within(dir, name) }) {
+			part.keep(name)
+		}
+	}
+	return part
+}
+
 // Has reports whether a file or a directory is in the artifact.
 func (a *Artifact) Has(name string) bool { return a.kept[name] }
 
@@ -104,7 +115,7 @@ func (a *Artifact) whyAbsent(name string) string {
 	if _, err := tree.Resolve(a.Source, name, nil); err != nil || a.Has(name) {
 		return ""
 	}
-	return " for Flux, which leaves out symbolic links and what it is told to ignore"
+	return " for Flux, which leaves out symbolic links, and what it is told to ignore or not told to copy"
 }
 
 // Manifests lists what Flux puts under resources for a directory without a kustomization: the YAML files below it, and

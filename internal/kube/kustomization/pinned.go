@@ -53,7 +53,7 @@ func (s *scanner) localize(ref Reference, file, dir string) string {
 		return ""
 	}
 	// The name follows from the address and not from the content, since an annotation of origin shows it.
-	mount := path.Join(remotesDir, pin.Key.Slug())
+	mount := path.Join(remotesDir, pin.Slug())
 	local := path.Join(mount, inside)
 	if pin.Kind == remotes.File {
 		name := path.Base(pin.URL) // a generator makes a key of it
