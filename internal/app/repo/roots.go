@@ -74,19 +74,26 @@ func (r *Repo) readHolders() (holders []holder) {
 	return holders
 }
 
-// chartTemplates lists the templates that seem to declare such objects, and that no target reads.
-func (r *Repo) chartTemplates() (names []string) {
+// templateWarnings names the files that readHolders takes for templates, and that no target reads.
+func (r *Repo) templateWarnings() (warnings []string) {
+	var inCharts []string
 	for _, name := range r.scope().notable {
-		if !tree.Within(r.root, name) || !r.isInChart(name) {
-			continue
-		}
 		data, _ := r.source.Read(name) // discovery has read it
 		isRead := slices.ContainsFunc(r.Targets, func(t *Target) bool { return t.Reads(name) })
-		if mayDeclare(text.Decode(data)) && !isRead {
-			names = append(names, r.Rel(name))
+		isHolder := slices.ContainsFunc(r.holders(), func(h holder) bool { return h.name == name })
+		if isRead || isHolder || !tree.Within(r.root, name) || !mayDeclare(text.Decode(data)) {
+			continue
+		}
+		if r.isInChart(name) {
+			inCharts = append(inCharts, r.Rel(name))
+		} else if _, err := manifest.ParseObjects(r.Rel(name), data); err != nil {
+			warnings = append(warnings, "not followed, since it is a template or is malformed: "+r.Rel(name))
 		}
 	}
-	return names
+	if len(inCharts) > 0 {
+		warnings = append(warnings, "not followed, since a chart is no root: the deployments in "+FirstFew(inCharts))
+	}
+	return warnings
 }
 
 func (r *Repo) isInChart(name string) bool {

@@ -38,8 +38,8 @@ func (r *Repo) Warnings() []string {
 	if len(leftOut) > 0 {
 		warnings = append(warnings, leaveOut(text.Count(len(leftOut), "deployment"), leftOut))
 	}
-	if templates := r.chartTemplates(); len(templates) > 0 && !r.options.AsReleased {
-		warnings = append(warnings, "not followed, since a chart is no root: the deployments in "+FirstFew(templates))
+	if !r.options.AsReleased {
+		warnings = append(warnings, r.templateWarnings()...)
 	}
 	var standIns []string
 	uncopied, lackGenerators := map[string]error{}, map[string]bool{}
