@@ -93,6 +93,9 @@ func (r *report) Page(style reports.Style) page.Page {
 		p.Checks = append(p.Checks, check)
 	}
 	if len(table.Rows) > 0 {
+		if r.failed() {
+			p.Add(page.Heading{page.Text("The rest")})
+		}
 		p.Add(table)
 	}
 	p.Add(repo.Outcome(r.Summary(), r.OK))
