@@ -9,6 +9,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
 
@@ -76,6 +77,7 @@ func (j Job) Run(ctx context.Context, console *job.Console) (job.Result, error) 
 	if r.Results, err = j.judgeAll(ctx, tests, found, how); err != nil {
 		return job.Result{}, err
 	}
+	r.Results = append(r.Results, unreached(tests, found, deployments)...)
 	r.OK = !slices.ContainsFunc(r.Results, func(each result) bool { return each.Verdict != runner.Pass })
 	return job.Result{Report: r, Failed: !r.OK}, nil
 }
@@ -126,19 +128,16 @@ func (j Job) judgeAll(ctx context.Context, tests []test, found *repo.Repo, how r
 	var targets []*repo.Target
 	for _, each := range tests {
 		before := len(results)
-		r := result{test: each, Title: each.Title, Source: each.Path}
 		for _, t := range found.Targets {
 			if !t.Component && doublestar.MatchUnvalidated(each.pattern, path.Join(root, t.Path)) {
-				r.Target = t.Path
-				results, targets = append(results, r), append(targets, t)
+				results, targets = append(results, each.on(t.Path)), append(targets, t)
 			}
 		}
 		fixed, _ := doublestar.SplitPattern(each.pattern + "/*")
 		isNarrowed := len(j.Include)+len(j.Exclude) > 0 || root != top && !tree.Within(root, fixed)
 		if len(results) == before && !isNarrowed {
-			r.Target, r.Verdict = each.Target, runner.Fail
-			r.Reason = "no directory or deployment has this path; `kustcheck snapshot --verbose` lists them"
-			results, targets = append(results, r), append(targets, nil)
+			const reason = "no directory or deployment has this path; `kustcheck snapshot --verbose` lists them"
+			results, targets = append(results, each.on(each.Target).failed(reason)), append(targets, nil)
 		}
 	}
 	if len(results) == 0 {
@@ -150,6 +149,28 @@ func (j Job) judgeAll(ctx context.Context, tests []test, found *repo.Repo, how r
 		}
 		return j.judge(ctx, &results[i], targets[i], how)
 	})
+}
+
+// unreached fails each test that could name a deployment behind a target that does not render.
+func unreached(tests []test, found *repo.Repo, deployments *repo.Deployments) (results []result) {
+	for _, each := range tests {
+		for _, t := range found.Targets {
+			if deployments.Unfollowed(t.Path) && each.reachesInto(t.Origin()) {
+				const reason = "it does not render, so the test may miss some of what it deploys"
+				results = append(results, each.on(t.Path).failed(reason))
+			}
+		}
+	}
+	return results
+}
+
+// reachesInto reports whether the pattern could match a deployment of the root in a directory.
+func (t test) reachesInto(origin string) bool {
+	if root, _, isDeployment := strings.Cut(t.pattern, "/@"); isDeployment {
+		return doublestar.MatchUnvalidated(root, origin)
+	}
+	start, _, isDeep := strings.Cut(t.pattern, "**")
+	return isDeep && doublestar.MatchUnvalidated(start+"**", origin)
 }
 
 func (j Job) judge(ctx context.Context, r *result, t *repo.Target, how repo.Following) (err error) {

@@ -22,6 +22,16 @@ type result struct {
 	test test
 }
 
+// on returns the result of a test on a target, with no verdict yet.
+func (t test) on(target string) result {
+	return result{test: t, Title: t.Title, Source: t.Path, Target: target}
+}
+
+func (r result) failed(reason string) result {
+	r.Verdict, r.Reason = runner.Fail, reason
+	return r
+}
+
 type report struct {
 	Schema  int          `json:"schema"`
 	OK      bool         `json:"ok"`

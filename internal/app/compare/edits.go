@@ -98,8 +98,8 @@ func (c *Comparison) commonEdits(targets []*repo.Target) []string {
 // attribute gives a finding between revisions its edits, where it starts, and its variants.
 func (c *Comparison) attribute(f *Finding, g *group) {
 	edits := c.commonEdits(g.targets)
-	for _, t := range g.targets {
-		if len(c.commonEdits(g.targets)) == 0 {
+	if len(edits) == 0 {
+		for _, t := range g.targets {
 			edits = append(edits, c.verdicts[t].edits...)
 		}
 	}

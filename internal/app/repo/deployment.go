@@ -115,6 +115,14 @@ func (t *Target) aside(name string) *Target {
 	return other
 }
 
+// Origin is the directory on Disk in which the Paths of what a Target deploys start.
+func (t *Target) Origin() string {
+	if t.Deployment == nil {
+		return t.reach().Dir
+	}
+	return t.origin
+}
+
 // Parent is the Target that renders a Deployment's object, or nil.
 func (t *Target) Parent() *Target { return t.parent }
 
