@@ -58,15 +58,6 @@ var argoHelms = [][2]string{
 	{"3.1.0", "3.18.4"}, {"3.3.0", "3.19.4"}, {"3.5.0", "4.2.1"},
 }
 
-func helmInArgo(version string) (helm string) {
-	for _, row := range argoHelms {
-		if semver.Compare("v"+row[0], latestPatch(version)) <= 0 {
-			helm = "v" + row[1]
-		}
-	}
-	return helm
-}
-
 // fluxBundles follows the go.mod of Flux's kustomize-controller, which links kustomize/api. Each row
 // names the kustomize release that was built on the same api.
 var fluxBundles = []bundle{
@@ -134,10 +125,26 @@ type Bundled struct {
 	Engine string
 	// Unrestricted says that the product builds without the load restrictor.
 	Unrestricted bool
-	// Helm is the version of helm that a release of Argo CD ships.
-	Helm string
-	// Flux is the release of Flux that the product is, or that ships it, as in "v2.4". It is "" for Argo CD.
-	Flux string
+}
+
+// Helm is the version of helm that a release of Argo CD ships. It is "" for any other product.
+func (b Bundled) Helm() (helm string) {
+	version, isArgo := strings.CutPrefix(b.Product, argoProduct+" ")
+	for _, row := range argoHelms {
+		if isArgo && semver.Compare("v"+row[0], latestPatch("v"+version)) <= 0 {
+			helm = "v" + row[1]
+		}
+	}
+	return helm
+}
+
+// Flux is the release of Flux that the product is, or that ships it, as in "v2.4". It is "" for any other product.
+func (b Bundled) Flux() string {
+	version, isController := strings.CutPrefix(b.Product, fluxProduct+" ")
+	if !isController {
+		version = strings.TrimPrefix(b.Product, "Flux ")
+	}
+	return strings.Replace(semver.MajorMinor("v"+version), "v1.", "v2.", 1)
 }
 
 // Unbundle looks up the kustomize in argocd@v2.14, flux@v2.4 or kustomize-controller@v1.4; a patch
@@ -161,13 +168,7 @@ func Unbundle(spec string) (*Bundled, error) {
 		return nil, fmt.Errorf("%s: give a release such as argocd@v2.14 or flux@v2.4", spec)
 	}
 	if kustomize := bundledIn(table, lookup); kustomize != "" {
-		b := &Bundled{Product: product + " " + version[1:], Engine: "kustomize@" + kustomize, Unrestricted: name != "argocd"}
-		if name == "argocd" {
-			b.Helm = helmInArgo(version)
-		} else {
-			b.Flux = strings.Replace(semver.MajorMinor(lookup), "v1.", "v2.", 1)
-		}
-		return b, nil
+		return &Bundled{Product: product + " " + version[1:], Engine: "kustomize@" + kustomize, Unrestricted: name != "argocd"}, nil
 	}
 	if name == "flux" && product == fluxProduct && semver.Canonical(version) == version {
 		return nil, nil

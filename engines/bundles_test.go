@@ -31,6 +31,19 @@ var _ = Describe("Unbundle", func() {
 		Entry(nil, "flux", nil),
 	)
 
+	DescribeTable("knows the product's helm and Flux",
+		func(spec, helm, flux string) {
+			bundled, err := engines.Unbundle(spec)
+			Expect(err).NotTo(HaveOccurred())
+			Expect([]string{bundled.Helm(), bundled.Flux()}).To(Equal([]string{helm, flux}))
+		},
+		Entry(nil, "argocd@v2.14", "v3.16.3", ""),
+		Entry(nil, "argocd@2.10.7", "v3.14.3", ""),
+		Entry(nil, "flux@v2.4.0", "", "v2.4"),
+		Entry(nil, "kustomize-controller@v1.7", "", "v2.7"),
+		Entry(nil, "kustomize-controller@v0.30", "", "v0.30"),
+	)
+
 	It("refuses a version that its tables lack", func() {
 		for _, spec := range []string{"argocd@v9.0", "argocd@v2", "argocd@latest", "flux@v2.99.0", "flux@v1.41", "kustomize-controller@v1.41.0"} {
 			Expect(engines.Unbundle(spec)).Error().To(MatchError(HavePrefix(spec)), spec)

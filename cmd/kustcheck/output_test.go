@@ -117,6 +117,9 @@ func scrub(ts *testscript.TestScript, text string) string {
 		runtime.Version(), "[go version]",
 		runtime.GOOS+"/"+runtime.GOARCH, "[platform]",
 	).Replace(text)
+	if server := ts.Getenv("SERVER"); server != "" {
+		text = strings.NewReplacer(server, "$SERVER", strings.ReplaceAll(server, ":", "%3A"), "$SERVER").Replace(text)
+	}
 	for _, v := range varying {
 		text = v.pattern.ReplaceAllString(text, v.placeholder)
 	}

@@ -78,7 +78,10 @@ func (r *report) Page(style reports.Style) page.Page {
 	p := page.Page{Title: "kustcheck pull"}
 	table := page.Table{Head: []string{"status", "input", "pin"}}
 	for _, in := range r.Inputs {
-		check := page.Check{Suite: "pull", Name: in.String(), Detail: in.Error}
+		check := page.Check{Suite: "pull", Name: in.String()}
+		if in.Error != text.Line(in.Error) { // the failure has only one line of it
+			check.Detail = in.Error
+		}
 		shown := content(in.Pin)
 		if in.Was != nil {
 			shown = content(*in.Was) + " → " + shown

@@ -36,7 +36,7 @@ type Builder struct {
 // Same reports whether both render any Work alike.
 func (b Builder) Same(other Builder) bool {
 	return b.Engine.Info() == other.Engine.Info() && b.Unrestricted == other.Unrestricted &&
-		b.Product.Helm == other.Product.Helm && b.Product.Flux == other.Product.Flux
+		b.Product.Helm() == other.Product.Helm() && b.Product.Flux() == other.Product.Flux()
 }
 
 // Render does a Target's work. It ends as the first of its builds does that is skipped or fails.
@@ -109,10 +109,10 @@ func (b Builder) withFlags(ctx context.Context, p part) cases.Input {
 	}
 	switch {
 	case !o.Helm:
-	case b.Product.Flux != "" && p.helmImplied:
+	case b.Product.Flux() != "" && p.helmImplied:
 		o.Helm, o.HelmMajor, o.HelmKubeVersion, o.HelmAPIVersions = false, 0, "", nil
-	case b.Product.Helm != "" && b.tools != nil && o.HelmMajor == 0:
-		o.HelmMajor, _ = strconv.Atoi(semver.Major(b.Product.Helm)[1:]) // the table's versions are valid
+	case b.Product.Helm() != "" && b.tools != nil && o.HelmMajor == 0:
+		o.HelmMajor, _ = strconv.Atoi(semver.Major(b.Product.Helm())[1:]) // the table's versions are valid
 		o.HelmVersion = b.tools.helm(ctx, b.Product)
 	}
 	return p.Input

@@ -55,7 +55,7 @@ func (f *follower) planFlux(c *cluster, object any, parent *Target) *Target {
 	for at := dir; tree.Within(f.sources.top, at) && at != "/"; at = path.Dir(at) {
 		t.reads[path.Join(at, flux.IgnoreFile)] = true
 	}
-	release := flux.Release(f.Builder.Product.Flux)
+	release := flux.Release(f.Builder.Product.Flux())
 	artifact := f.artifact(f.sources.top, source.Ignore)
 	if excerpt.Dirs != nil {
 		copied := make([]string, len(excerpt.Dirs))

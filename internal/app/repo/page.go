@@ -108,7 +108,7 @@ func (t *Target) Help(b Builder, messages ...string) string {
 	switch {
 	case argocd.Is(t.object, argocd.ApplicationKind):
 		own = argoRemedies
-	case t.Deployment != nil || b.Product.Flux != "":
+	case t.Deployment != nil || b.Product.Flux() != "":
 		own = fluxRemedies
 	}
 	return help(own, messages)

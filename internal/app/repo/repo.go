@@ -206,7 +206,7 @@ func (r *Repo) Directory(rel string) *Target {
 // DiffersFromReleased reports whether AsReleased changes anything that a Builder renders here.
 func (r *Repo) DiffersFromReleased(b Builder) bool {
 	hasChart := slices.ContainsFunc(r.Targets, func(t *Target) bool { return t.Deployment == nil && t.pieces[0].options.Helm })
-	return r.HasDeployments() || r.sawLess || hasChart && b.Product.Helm+b.Product.Flux != ""
+	return r.HasDeployments() || r.sawLess || hasChart && b.Product.Helm()+b.Product.Flux() != ""
 }
 
 // RuleUsage says what some rules have done, and what those of the Targets have.

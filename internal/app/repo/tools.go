@@ -51,7 +51,7 @@ func (t *toolbox) helm(ctx context.Context, product engines.Bundled) string {
 	if version, chosen := t.helms[product.Product]; chosen {
 		return version
 	}
-	shipped := install.Release{Tool: install.Helm, Version: product.Helm}
+	shipped := install.Release{Tool: install.Helm, Version: product.Helm()}
 	candidates := slices.DeleteFunc(append([]install.Release{shipped}, install.PinnedHelms()...), func(r install.Release) bool {
 		return semver.Major(r.Version) != semver.Major(shipped.Version) || os.Getenv("KUSTCHECK_HELM") != ""
 	})

@@ -37,7 +37,8 @@ func ParseGenerator(doc any) Generator {
 
 // StandsFor returns the sources that a document is or makes.
 func StandsFor(doc any) (sources []Reference) {
-	switch id := manifest.Identify(doc); id.Group {
+	id := manifest.Identify(doc)
+	switch id.Group {
 	case SourceGroup:
 		sources = append(sources, Reference{Kind: id.Kind, Name: id.Name, Namespace: id.Namespace})
 	case GeneratorGroup:
